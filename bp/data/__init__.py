@@ -1,0 +1,1 @@
+"""From tables, as users save them, to arrays."""

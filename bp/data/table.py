@@ -1,0 +1,71 @@
+"""A table as numbers, and the account of how it was read."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+Task = Literal["classification", "regression"]
+
+
+class Guesses(msgspec.Struct, frozen=True, kw_only=True):
+    """The user's overrides of what the reader would guess. Columns are names or count from 1."""
+
+    target: str | None = None
+    header: bool | None = None
+    task: Task | None = None
+    ignore: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    categorical: tuple[str, ...] = ()
+
+
+class Feature(msgspec.Struct, frozen=True):
+    """An input column. `position` counts the file's columns from 0; numbers have no categories."""
+
+    name: str
+    position: int
+    categories: tuple[str, ...] = ()
+
+
+class Note(msgspec.Struct, frozen=True):
+    """Something to tell the user. The message catalogue has the wording for each `kind`."""
+
+    kind: str
+    fields: dict[str, str | int] = {}
+
+
+class Schema(msgspec.Struct, frozen=True, kw_only=True):
+    """What a model must know to read further rows. A regression has no classes."""
+
+    features: tuple[Feature, ...]
+    target: str
+    classes: tuple[str, ...] = ()
+    header: bool = True
+    columns: int
+
+    @property
+    def task(self) -> Task:
+        return "classification" if self.classes else "regression"
+
+
+class Reading(msgspec.Struct, frozen=True, kw_only=True):
+    """How a table was read. `rows`, `class_counts` and `missing` count labelled rows only."""
+
+    schema: Schema
+    rows: int
+    class_counts: tuple[int, ...] = ()
+    unlabelled: int = 0
+    missing: int = 0
+    dropped: dict[str, str] = {}
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows in file order. Categories and classes are indices; a missing value or label is NaN."""
+
+    reading: Reading
+    values: NDArray[np.float64]
+    labels: NDArray[np.float64]
