@@ -1,0 +1,27 @@
+"""Compare neural network training rules over many seeds."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bp.api import train
+    from bp.engine.runs import Runs
+    from bp.errors import InputError
+    from bp.estimators import BPClassifier, BPRegressor
+
+__all__ = ["BPClassifier", "BPRegressor", "InputError", "Runs", "train"]
+
+# Numba and scikit-learn are slow to import, and most commands and jobs need at most one of them.
+_MODULES = {
+    "BPClassifier": "bp.estimators",
+    "BPRegressor": "bp.estimators",
+    "InputError": "bp.errors",
+    "Runs": "bp.engine.runs",
+    "train": "bp.api",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'bp' has no attribute '{name}'")
+    return getattr(import_module(_MODULES[name]), name)

@@ -1,0 +1,1 @@
+"""Networks, update rules and the one training loop. Arrays in, arrays out."""

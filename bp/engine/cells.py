@@ -1,0 +1,129 @@
+"""What kernels can do with `Cells` besides indexing them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+
+from bp.engine.vector import (
+    DOUBLE,
+    INT32,
+    INT64,
+    LANES,
+    REGISTER,
+    Cells,
+    CellsType,
+    Vector,
+    VectorType,
+    address,
+    primitive,
+    shuffled,
+    spread,
+)
+
+
+def _view(layout: CellsType) -> Callable[[Any], Cells]:
+    def view(typing: Any, array: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            return context.make_array(array)(context, builder, values[0]).data
+
+        return layout(array), emit
+
+    return primitive(view)  # type: ignore[no-any-return]
+
+
+def _widening(registers: int) -> Callable[[Cells], Cells]:
+    def widen(typing: Any, cells: CellsType) -> Any:
+        wider = CellsType(cells.lanes, max(cells.lanes, registers * REGISTER))
+        return wider(cells), lambda context, builder, signature, values: values[0]
+
+    return primitive(widen)  # type: ignore[no-any-return]
+
+
+def _like(typing: Any, cells: CellsType, model: CellsType) -> Any:
+    return model(cells, model), lambda context, builder, signature, values: values[0]
+
+
+def _lanes(typing: Any, cells: CellsType) -> Any:
+    return types.int64(cells), lambda *_: INT64(cells.lanes)
+
+
+def _reach(typing: Any, cells: CellsType) -> Any:
+    return types.int64(cells), lambda *_: INT64(cells.width // cells.lanes)
+
+
+def _numbers(typing: Any, cells: CellsType) -> Any:
+    pointer = types.CPointer(types.float64)
+    return pointer(cells), lambda context, builder, signature, values: values[0]
+
+
+def _constant(typing: Any, cells: CellsType, number: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return spread(context, builder, values[1], number, cells.width)
+
+    return VectorType(cells.width)(cells, number), emit
+
+
+def _cell(typing: Any, cells: CellsType, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        if cells.lanes == 1:
+            number = builder.load(address(builder, cells, *values))
+            return spread(context, builder, number, types.float64, cells.width)
+        held = ir.VectorType(DOUBLE, cells.lanes)
+        return builder.load(address(builder, cells, values[0], values[1], held), align=8)
+
+    return VectorType(cells.width)(cells, types.int64), emit
+
+
+def _set_cell(typing: Any, cells: CellsType, index: Any, vector: VectorType) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        value = builder.extract_element(values[2], INT32(0)) if cells.lanes == 1 else values[2]
+        builder.store(value, address(builder, cells, values[0], values[1], value.type), align=8)
+        return context.get_dummy_value()
+
+    return types.none(cells, types.int64, vector), emit
+
+
+def _transpose_square(typing: Any, to: Any, to_pitch: Any, cells: Any, pitch: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def row(start: Any, step: Any, index: int) -> Any:
+            held = ir.VectorType(DOUBLE, REGISTER)
+            return address(builder, cells, start, builder.mul(step, INT64(index)), held)
+
+        rows = [builder.load(row(values[2], values[3], index), align=8) for index in range(REGISTER)]
+        # Interleaving the upper rows with the lower ones, log2(n) times over, transposes n rows.
+        half = REGISTER // 2
+        zipped = [lane + side for lane in range(REGISTER) for side in (0, REGISTER)]
+        for _ in range(half.bit_length()):
+            rows = [
+                shuffled(builder, upper, lower, picks)
+                for upper, lower in zip(rows[:half], rows[half:], strict=True)
+                for picks in (zipped[:REGISTER], zipped[REGISTER:])
+            ]
+        for index, vector in enumerate(rows):
+            builder.store(vector, row(values[0], values[1], index), align=8)
+        return context.get_dummy_value()
+
+    return types.none(to, types.int64, cells, types.int64), emit
+
+
+across_networks = _view(CellsType(LANES, LANES))
+across_units = _view(CellsType(1, REGISTER))
+#: The same cells, read two or four registers at a time. Across networks they are wide already.
+doubled, quadrupled = _widening(2), _widening(4)
+#: The first cells, read at the width of the second.
+like: Callable[[Cells, Cells], Cells] = primitive(_like)
+#: How many networks a cell holds.
+lanes: Callable[[Cells], int] = primitive(_lanes)
+#: How many cells a vector covers.
+reach: Callable[[Cells], int] = primitive(_reach)
+#: The first cell as plain numbers, one for each lane.
+numbers: Callable[[Cells], Any] = primitive(_numbers)
+#: A number, as a vector of these cells' width.
+constant: Callable[[Cells, float], Vector] = primitive(_constant)
+#: One cell alone, repeated where it does not fill a vector.
+cell: Callable[[Cells, int], Vector] = primitive(_cell)
+set_cell: Callable[[Cells, int, Vector], None] = primitive(_set_cell)
+#: Across units: copy a square of `REGISTER` rows and columns, transposed.
+transpose_square: Callable[[Cells, int, Cells, int], None] = primitive(_transpose_square)

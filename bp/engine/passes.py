@@ -1,0 +1,107 @@
+"""One pass over rows, tile by tile: to learn from them, to measure the error, or to predict."""
+
+from typing import NamedTuple
+
+from bp.engine.backprop import accumulate, backward, forward, output_error, tie
+from bp.engine.cells import cell, constant, numbers, set_cell
+from bp.engine.elementary import any_below
+from bp.engine.losses import add_hint_errors, cross_entropy, decay_penalty, squared_distance
+from bp.engine.network import Floats, Indices
+from bp.engine.records import GOAL, HELD_LOSS, HELD_SQUARED, LOSS, SQUARED, Record, Task, Wiring
+from bp.engine.rows import copy_row, fetch
+from bp.engine.rules import update
+from bp.engine.vector import Cells, Vector, inline, kernel
+
+# What a pass is for. LEARN updates after each batch, and DESCEND only sums the descent.
+# TEST_GOAL measures, but gives up once no network can be under its goal.
+LEARN, DESCEND, MEASURE, TEST_GOAL, VALIDATE = range(5)
+
+
+class Block(NamedTuple):
+    """Networks that train in step: `members` has each lane's run, `order` the shuffled rows."""
+
+    memory: Cells
+    wiring: Wiring
+    task: Task
+    recipe: Record
+    members: Indices
+    order: Indices
+
+
+@kernel
+def present(block: Block, purpose: int, epoch: int, with_loss: bool) -> None:
+    """Leave Σ (ŷ − y)² and, `with_loss`, the mean loss in the gauges."""
+    memory, wiring, task, recipe, members, order = block
+    gauges, tile, pitch = memory + wiring.map.gauges, memory + wiring.map.tile, wiring.map.pitch
+    last, copies, learning = wiring.layers[-1], recipe.copies, purpose <= DESCEND
+    first, count = (recipe.rows, recipe.held) if purpose == VALIDATE else (0, recipe.rows)
+    batch = recipe.batch if purpose == LEARN else count
+    shuffled = purpose == LEARN and len(order) > 0
+    summed = purpose == DESCEND or batch * copies > 1 or len(wiring.links) > 0
+    step = (epoch - 1) * ((count + batch - 1) // batch)
+    squared = loss = constant(memory, 0.0)
+
+    start = in_batch = 0
+    while start < count:
+        rows = min(wiring.map.tile_rows, batch - in_batch, count - start)
+        for index in range(rows):
+            number = order[start + index] if shuffled else first + start + index
+            fetch(tile + index * copies * pitch, memory, wiring, task, recipe, members, number)
+        forward(memory, wiring, rows * copies)
+        for index in range(rows):
+            row = tile + index * copies * pitch
+            y = row + wiring.map.target
+            squared += squared_distance(row + last.output, y, last.units)
+            if with_loss and (recipe.entropy or copies > 1):
+                loss += _other_losses(row, y, pitch, last, recipe, purpose != VALIDATE)
+            if learning:
+                output_error(row, y, last, recipe.entropy != 0)
+                if copies > 1:
+                    add_hint_errors(row, pitch, last, recipe)
+        if learning:
+            backward(memory, wiring, rows * copies)
+            if summed:
+                accumulate(memory, wiring, rows * copies, in_batch > 0)
+        start, in_batch = start + rows, in_batch + rows
+        if learning and (in_batch == batch or start == count):
+            if len(wiring.links) > 0:
+                tie(memory, wiring)
+            if purpose == LEARN:
+                step += 1
+                update(memory, wiring, recipe, in_batch, step, summed)
+            in_batch = 0
+        if purpose == TEST_GOAL and not any_below(squared, cell(gauges, GOAL)):
+            break
+
+    set_cell(gauges, HELD_SQUARED if purpose == VALIDATE else SQUARED, squared)
+    if with_loss:
+        loss = (loss if recipe.entropy else loss + 0.5 * squared) / count  # (5.16)
+        if recipe.decay > 0 and purpose != VALIDATE:
+            loss += decay_penalty(memory, wiring, recipe.decay)
+        set_cell(gauges, HELD_LOSS if purpose == VALIDATE else LOSS, loss)
+
+
+@inline
+def _other_losses(
+    row: Cells, y: Cells, pitch: int, last: Record, recipe: Record, with_hints: bool
+) -> Vector:
+    """A row's cross-entropy and hint penalty, where those are in use."""
+    total = cross_entropy(row, y, last) if recipe.entropy else constant(row, 0.0)
+    y_hat = row + last.output
+    for copy in range(1, recipe.copies if with_hints else 0):
+        total += recipe.hint_weight * squared_distance(y_hat, y_hat + copy * pitch, last.units)
+    return total
+
+
+@kernel
+def predict_rows(memory: Cells, wiring: Wiring, inputs: Floats, outputs: Floats) -> None:
+    tile, pitch = memory + wiring.map.tile, wiring.map.pitch
+    x, y_hat = tile + (wiring.layers[0].source + 1), tile + wiring.layers[-1].output
+    for start in range(0, len(inputs), wiring.map.tile_rows):
+        rows = min(wiring.map.tile_rows, len(inputs) - start)
+        for row in range(rows):
+            copy_row(x + row * pitch, 0, inputs, start + row)
+        forward(memory, wiring, rows)
+        for row in range(rows):
+            for j in range(outputs.shape[1]):
+                outputs[start + row, j] = numbers(y_hat + row * pitch)[j]

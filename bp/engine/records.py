@@ -1,0 +1,68 @@
+"""The records and codes that Python and the compiled kernels share."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bp.engine.network import Floats, Indices
+
+# Numba's view of one element of a structured array: fields read as attributes.
+Record = Any
+Records = NDArray[Any]
+
+ACTIVATIONS = ("sigmoid", "tanh", "relu", "identity", "step", "softmax")
+SIGMOID, TANH, RELU, IDENTITY, STEP, SOFTMAX = range(len(ACTIVATIONS))
+RULES = ("perceptron", "gradient", "adaptive", "bold_driver", "rprop", "adam")
+PERCEPTRON, GRADIENT, ADAPTIVE, BOLD_DRIVER, RPROP, ADAM = range(len(RULES))
+STATUSES = ("running", "solved", "max_epochs", "early_stopped", "diverged")
+RUNNING, SOLVED, MAX_EPOCHS, EARLY_STOPPED, DIVERGED = range(len(STATUSES))
+
+# Arrays shaped like the weights: those, their summed descent, and a rule's own two memories.
+WEIGHTS, DESCENT, FIRST, SECOND = range(4)
+# Cells with a number for each network: η, the stop test's threshold, and an epoch's error sums.
+GAUGES = 7
+ETA, GOAL, MET_SQUARED, SQUARED, LOSS, HELD_SQUARED, HELD_LOSS = range(GAUGES)
+CURVES = ("loss", "mse", "validation_mse", "eta")
+
+
+def _record(whole: str, real: str = "") -> np.dtype[np.void]:
+    fields = [(name, "i8") for name in whole.split()] + [(name, "f8") for name in real.split()]
+    return np.dtype(fields)
+
+
+# Positions count cells. `source`, `output` and `error` are within a row of the tile, and `source`
+# is the dummy input just before the layer's inputs. `weights` is within a slot.
+LAYER = _record("inputs units activation source output error weights pitch")
+# Where things lie in a workspace; see layout.py.
+MAP = _record("slot gauges tile tile_rows pitch target spare spare_pitch staged")
+# Settings as numbers. `copies` counts a row and its hint twins. Patience 0 never stops early.
+RECIPE = _record(
+    "rule entropy rows held copies batch mean seed max_epochs patience",
+    "alpha raise_by lower_by decay hint_weight goal runaway",
+)
+# One network's rows in the data, and its progress.
+RUN = _record("first offset status epochs kept_epoch", "eta last_loss best_loss mse validation_mse")
+
+
+class Wiring(NamedTuple):
+    """A network in one layout. `places` has each parameter's cell in a slot."""
+
+    map: Record
+    layers: Records
+    places: Indices
+    #: The cell of each free weight that decays.
+    decaying: Indices
+    #: For a windowed first layer, a (cell, free parameter) row for each connection.
+    links: Indices
+
+
+class Task(NamedTuple):
+    """Data, and where results go. Curves are sampled at the epochs in `marks`."""
+
+    inputs: Floats
+    targets: Floats
+    marks: Indices
+    runs: Records
+    curves: Floats
+    kept: Floats

@@ -1,0 +1,61 @@
+"""What training returns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bp.engine.network import Floats, Indices, Network
+from bp.engine.prediction import predict
+
+
+@dataclass(frozen=True, repr=False)
+class Runs:
+    """Trained networks. Every array but `curve_epochs` has a first axis over the runs.
+
+    A diverged run has NaN for its parameters and errors. A curve holds its last value once a run
+    has stopped.
+    """
+
+    network: Network
+    parameters: Floats
+    status: NDArray[np.str_]
+    epochs: Indices
+    updates: Indices
+    #: The epoch that the parameters are from: earlier than `epochs` after early stopping.
+    kept_epoch: Indices
+    #: The starting η.
+    eta: Floats
+    train_mse: Floats
+    validation_mse: Floats
+    curve_epochs: Indices
+    loss_curve: Floats
+    mse_curve: Floats
+    validation_curve: Floats
+    eta_curve: Floats
+
+    def __len__(self) -> int:
+        return len(self.status)
+
+    def __repr__(self) -> str:
+        statuses, counts = np.unique(self.status, return_counts=True)
+        tally = ", ".join(f"{n} {status}" for status, n in zip(statuses, counts, strict=True))
+        return f"Runs({'-'.join(map(str, self.network.sizes))}: {tally})"
+
+    @property
+    def solved(self) -> NDArray[np.bool_]:
+        return np.asarray(self.status == "solved")
+
+    @property
+    def weights(self) -> list[Floats]:
+        """For each layer, runs × inputs × units."""
+        return [matrix[:, 1:] for matrix in self.network.matrices(self.parameters)]
+
+    @property
+    def thresholds(self) -> list[Floats]:
+        """For each layer, runs × units."""
+        return [matrix[:, 0] for matrix in self.network.matrices(self.parameters)]
+
+    def predict(self, inputs: ArrayLike) -> Floats:
+        """Every network's outputs: runs × rows × outputs."""
+        return predict(self.network, self.parameters, inputs)

@@ -1,0 +1,63 @@
+"""`eta=auto`: chooses η by short trials on part of the training rows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from bp.engine.network import Network
+from bp.engine.training import Examples, Group, Progress, Training
+from bp.settings import DEFAULT_VALIDATION_FRACTION, MAX_SEEDS, Settings
+
+# Trials use run numbers that no reported run can have.
+FIRST_TRIAL_RUN = MAX_SEEDS
+FACTORS = (0.1, 0.3, 1.0, 3.0, 10.0)
+MAX_TRIAL_ROWS = 5_000
+# With fewer rows, a validation split is mostly noise, and the training error decides.
+MIN_ROWS_TO_VALIDATE = 50
+# Errors this close count as equal, and the quicker η wins.
+TOLERANCE = 1.05
+
+
+def tune(
+    network: Network,
+    settings: Settings,
+    examples: Examples,
+    groups: Sequence[Group],
+    threads: int = 1,
+    progress: Progress | None = None,
+) -> list[Group]:
+    """`groups`, each with the η that did best on its own rows, which must be in random order."""
+    runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + (3 if network.size < 1000 else 1))
+    trials = []
+    for group in groups:
+        total = min(group.rows + group.held, MAX_TRIAL_ROWS)
+        held = round(total * DEFAULT_VALIDATION_FRACTION) if total >= MIN_ROWS_TO_VALIDATE else 0
+        rows = total - held if held else group.rows
+        typical = _typical_eta(settings, rows)
+        trials += [Group(runs, typical * factor, group.first, rows, held) for factor in FACTORS]
+    trial_settings = replace(settings, early_stopping=True)
+    result = Training(network, trial_settings, examples, trials).finish(threads, progress)
+
+    shape = len(groups), len(FACTORS), len(runs)
+    errors = np.where(np.isnan(result.validation_mse), result.train_mse, result.validation_mse)
+    errors = np.nan_to_num(errors, nan=np.inf).clip(settings.goal_mse).reshape(shape).mean(-1)
+    epochs = result.kept_epoch.reshape(shape).mean(-1)
+    good = np.isfinite(errors) & (errors <= TOLERANCE * errors.min(axis=1, keepdims=True))
+    best = np.where(good, epochs, np.inf).argmin(axis=1)
+    return [
+        group._replace(eta=float(f"{_typical_eta(settings, group.rows) * FACTORS[choice]:.3g}"))
+        for group, choice in zip(groups, best, strict=True)
+    ]
+
+
+def _typical_eta(settings: Settings, rows: int) -> float:
+    """The middle of the range tried, for inputs of about unit size."""
+    if settings.rule in ("adam", "rprop"):
+        return 0.003 if settings.rule == "adam" else 0.01
+    batch = settings.rows_per_update(rows)
+    for_the_mean = min(0.02 * batch, 0.5) * (1 - settings.alpha)
+    # A sigmoid's slope, at most ¼, scales down the descent of the squared error.
+    if settings.loss == "squared" and settings.output == "sigmoid":
+        for_the_mean *= 5
+    return for_the_mean if settings.reduction == "mean" else for_the_mean / batch

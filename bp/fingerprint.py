@@ -1,0 +1,28 @@
+"""Hashes that name compiled kernels and results after what produced them."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from bp.home import PACKAGE
+
+LENGTH = 16
+
+
+def of_values(*values: object) -> str:
+    encoded = msgspec.json.encode(values, order="deterministic")
+    return hashlib.sha256(encoded).hexdigest()[:LENGTH]
+
+
+def of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@cache
+def of_source(*patterns: str) -> str:
+    """A hash of the package's files that match the glob patterns."""
+    files = {path for pattern in patterns for path in PACKAGE.glob(pattern) if path.is_file()}
+    return of_values({path.relative_to(PACKAGE).as_posix(): of_file(path) for path in files})

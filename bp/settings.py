@@ -1,0 +1,201 @@
+"""How one variant is trained: the keys, their legal values and the combinations that make sense."""
+
+import difflib
+import sys
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec import Meta
+
+from bp.errors import InputError
+
+MAX_SEEDS = 100_000
+MAX_EPOCHS = 100_000_000
+MAX_LAYERS = 32
+DEFAULT_VALIDATION_FRACTION = 0.2
+
+Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
+Count = Annotated[int, Meta(ge=1, le=10**9)]
+Fraction = Annotated[float, Meta(gt=0, lt=1)]
+
+
+def expected(text: str) -> Meta:
+    """How an error message describes a key's legal values."""
+    return Meta(description=text)
+
+
+PositiveNumber = Annotated[Positive, expected("a number above 0")]
+NonNegativeNumber = Annotated[
+    float, Meta(ge=0, le=sys.float_info.max), expected("a number, 0 or more")
+]
+WholeNumber = Annotated[Count, expected("a whole number from 1 to 1,000,000,000")]
+Switch = Annotated[bool, expected("true or false")]
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """Keys without a default here take theirs from conf/config.yaml."""
+
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1), expected("a whole number, 0 or more")]
+    seeds: Annotated[
+        int, Meta(ge=1, le=MAX_SEEDS), expected(f"a whole number from 1 to {MAX_SEEDS:,}")
+    ]
+
+    hidden: Annotated[
+        tuple[Count, ...],
+        Meta(max_length=MAX_LAYERS),
+        expected(f"a list of up to {MAX_LAYERS} layer sizes, such as [5] or [8,4]"),
+    ]
+    activation: Literal["sigmoid", "tanh", "relu", "identity"]
+    output: Literal["auto", "step", "linear", "sigmoid", "softmax"]
+    loss: Literal["squared", "cross_entropy"]
+    init: Annotated[Positive | Literal["glorot"], expected("glorot, or a half-range above 0")]
+    weights: Annotated[
+        tuple[tuple[tuple[float, ...], ...], ...] | None,
+        expected("a matrix for each layer, with a row for each of its inputs"),
+    ]
+    thresholds: Annotated[
+        tuple[tuple[float, ...], ...] | None, expected("a list of numbers for each layer")
+    ]
+    connections: Literal["full", "local", "shared"]
+    window: WholeNumber
+    stride: WholeNumber
+    filters: WholeNumber
+
+    rule: Literal["perceptron", "gradient", "adaptive", "bold_driver", "rprop", "adam"] = "gradient"
+    alpha: Annotated[float, Meta(ge=0, lt=1), expected("a number from 0 to below 1")] = 0.0
+    raise_by: PositiveNumber = 0.05
+    lower_by: Annotated[Fraction, expected("a number between 0 and 1")] = 0.5
+    eta: Annotated[Positive | Literal["auto"], expected("a number above 0, or auto")]
+    batch_size: Annotated[Count | Literal["full"], expected("a number of rows, or full")]
+    reduction: Literal["sum", "mean"]
+    shuffle: Switch
+    weight_decay: NonNegativeNumber
+    hint: Literal["none", "virtual", "penalty"]
+    hint_weight: PositiveNumber
+
+    max_epochs: Annotated[
+        int, Meta(ge=1, le=MAX_EPOCHS), expected(f"a whole number from 1 to {MAX_EPOCHS:,}")
+    ]
+    goal_mse: NonNegativeNumber
+    early_stopping: Switch
+    patience: WholeNumber
+    validation_fraction: Annotated[Fraction | None, expected("a number between 0 and 1")]
+
+    def validation_rows(self, rows: int) -> int:
+        """How many of `rows` training rows are held back to watch the validation error."""
+        if self.validation_fraction is None and not self.early_stopping:
+            return 0
+        if rows < 2:
+            raise InputError("a validation split needs at least two rows")
+        fraction = self.validation_fraction or DEFAULT_VALIDATION_FRACTION
+        return min(max(1, round(rows * fraction)), rows - 1)
+
+    def rows_per_update(self, rows: int) -> int:
+        return rows if self.batch_size == "full" else min(self.batch_size, rows)
+
+
+Targets = Literal["binary", "one_hot", "fractions", "numbers"]
+Checked = TypeVar("Checked", bound=msgspec.Struct)
+
+
+def validated(kind: type[Checked], values: Mapping[str, Any], prefix: str = "") -> Checked:
+    """`values` as a `kind`, or an error that names the first unknown key or bad value."""
+    try:
+        if values.keys() <= _hints(kind).keys():
+            return msgspec.convert(values, kind)
+    except msgspec.ValidationError as error:
+        check_values(kind, values, prefix)
+        raise InputError(f"{prefix.rstrip('.') or 'config'}: {error}") from None
+    unknown = next(key for key in values if key not in _hints(kind))
+    raise unknown_name("key", f"{prefix}{unknown}", [prefix + key for key in _hints(kind)])
+
+
+def check_values(kind: type, values: Mapping[str, Any], prefix: str = "") -> None:
+    """Refuse the first of `values` that its field in `kind` does not allow."""
+    for key, value in values.items():
+        hint = _hints(kind)[key]
+        try:
+            msgspec.convert(value, hint)
+        except msgspec.ValidationError as error:
+            shown = " ".join(str(value).split())[:60]
+            raise InputError(f"{prefix}{key}={shown}: {_expectation(hint) or error}") from None
+
+
+def unknown_name(what: str, name: str, known: Iterable[str]) -> InputError:
+    nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0)
+    advice = f"; did you mean '{nearest[0]}'?" if nearest else ""
+    return InputError(f"unknown {what} '{name}'{advice}")
+
+
+def for_targets(settings: Settings, targets: Targets) -> Settings:
+    """`settings` with the output unit chosen, or an error if they make no sense for `targets`."""
+    output = settings.output
+    if output == "auto":
+        if settings.rule == "perceptron":
+            output = "step"
+        elif targets == "numbers":
+            output = "linear"
+        elif targets == "one_hot" and settings.loss == "cross_entropy":
+            output = "softmax"
+        else:
+            output = "sigmoid"
+    settings = msgspec.structs.replace(settings, output=output)
+    for senseless, reason in _conflicts(settings, targets):
+        if senseless:
+            raise InputError(reason)
+    return settings
+
+
+def _conflicts(settings: Settings, targets: Targets) -> list[tuple[bool, str]]:
+    rule, output, windowed = settings.rule, settings.output, settings.connections != "full"
+    perceptron, entropy = rule == "perceptron", settings.loss == "cross_entropy"
+    classes = targets in ("binary", "one_hot")
+    return [
+        (perceptron != (output == "step"), "rule=perceptron and output=step go together"),
+        (perceptron and not classes, "a perceptron separates classes; it cannot do regression"),
+        (
+            perceptron and (bool(settings.hidden) or windowed),
+            "the perceptron rule cannot train hidden layers; set hidden=[]",
+        ),
+        (
+            perceptron and (entropy or settings.weight_decay > 0 or settings.hint == "penalty"),
+            "the perceptron rule follows no gradient, so cross_entropy and penalties do not apply",
+        ),
+        (
+            output == "softmax" and targets != "one_hot",
+            "output=softmax needs one-hot classes; it cannot do regression",
+        ),
+        (output == "softmax" and not entropy, "output=softmax needs loss=cross_entropy"),
+        (
+            targets == "numbers" and (entropy or output == "sigmoid"),
+            "regression needs output=linear and loss=squared",
+        ),
+        (entropy and output == "linear", "loss=cross_entropy needs a sigmoid or softmax output"),
+        (
+            rule in ("rprop", "bold_driver") and settings.batch_size != "full",
+            f"rule={rule} compares whole epochs, so it needs batch_size=full",
+        ),
+        (
+            settings.alpha > 0 and rule not in ("gradient", "adaptive"),
+            f"alpha (momentum) does not apply to rule={rule}",
+        ),
+        (
+            (settings.weights is None) != (settings.thresholds is None),
+            "give weights and thresholds together",
+        ),
+        (settings.weights is not None and windowed, "given weights need connections=full"),
+    ]
+
+
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
+
+
+def _expectation(hint: Any) -> str | None:
+    if get_origin(hint) is Literal:
+        return f"expected one of {', '.join(get_args(hint))}"
+    described = [meta.description for meta in getattr(hint, "__metadata__", ()) if meta.description]
+    return f"expected {described[-1]}" if described else None

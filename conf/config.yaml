@@ -1,0 +1,55 @@
+# Every key can be overridden on the command line; docs/configuration.md explains each.
+defaults:
+  - _self_
+  - variant: [perceptron, standard_bp, accumulated_bp, momentum, adaptive_eta]
+  - dataset: [xor, watermelon, watermelon_alpha]
+  - experiment: null
+
+# The report
+name: null            # its folder in reports/; by default the experiment's or the table's name
+language: en
+question: null
+figures: [curves, solved, race, boundaries, replay, held_out, mistakes, network]
+race: true            # also compare the rules each at its own best η
+race_etas: [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
+sweep: {}
+
+# Your own table, and overrides of what the reader guesses about it
+table: null
+target: null
+header: null
+task: null
+ignore: []
+keep: []
+categorical: []
+
+# Training. Variants inherit these keys. They are the textbook's values: on other tables, keys
+# that neither the command line nor the experiment sets are suited to the table instead.
+seed: 0
+seeds: 100
+
+hidden: [5]
+activation: sigmoid
+output: auto
+loss: squared
+init: glorot
+weights: null
+thresholds: null
+connections: full
+window: 3
+stride: 1
+filters: 4
+
+eta: 0.1
+batch_size: 1
+reduction: sum
+shuffle: true
+weight_decay: 0.0
+hint: none
+hint_weight: 0.1
+
+max_epochs: 50000
+goal_mse: 0.001
+early_stopping: false
+patience: 50
+validation_fraction: null

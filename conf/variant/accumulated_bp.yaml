@@ -1,0 +1,4 @@
+# @package variants.accumulated_bp
+# Gradient descent with one update an epoch.
+rule: gradient
+batch_size: full

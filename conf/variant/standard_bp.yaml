@@ -1,0 +1,3 @@
+# @package variants.standard_bp
+# Gradient descent with an update after every row.
+rule: gradient

@@ -1,0 +1,172 @@
+"""What holds for every variant: honest statuses, independent runs and bounded memory."""
+
+import tracemalloc
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bp
+from bp.engine import layout, training
+from bp.engine.rows import shuffle
+from bp.home import HOME
+from tests import reference
+
+VARIANTS = sorted(file.stem for file in (HOME / "conf/variant").glob("*.yaml"))
+X = np.random.default_rng(1).normal(size=(40, 3))
+SEPARABLE = (X[:, 0] + X[:, 1] > 0).astype(float)
+ARRAYS = ["parameters", "status", "epochs", "train_mse", "loss_curve", "eta_curve"]
+
+
+def assert_same_runs(few, many):
+    for name in ARRAYS:
+        np.testing.assert_array_equal(getattr(few, name), getattr(many, name)[: len(few)], name)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_variant_contract(variant):
+    runs = bp.train(X, SEPARABLE, variant, seeds=40, goal_mse=0.02, max_epochs=20_000, threads=2)
+    errors = ((runs.predict(X)[..., 0] - SEPARABLE) ** 2).mean(axis=1)
+    assert runs.solved.all()
+    assert runs.train_mse == pytest.approx(errors)
+    assert errors.max() < 0.02
+    assert len(np.unique(runs.parameters, axis=0)) == 40
+    alone = bp.train(X, SEPARABLE, variant, seeds=1, goal_mse=0.02, max_epochs=20_000, threads=1)
+    assert_same_runs(alone, runs)
+
+
+@given(
+    variant=st.sampled_from([name for name in VARIANTS if name != "perceptron"]),
+    sizes=st.lists(st.integers(1, 36), max_size=3),
+    classes=st.integers(1, 11),
+    keys=st.fixed_dictionaries(
+        {
+            "activation": st.sampled_from(["sigmoid", "tanh", "relu", "identity"]),
+            "loss": st.sampled_from(["squared", "cross_entropy"]),
+            "eta": st.sampled_from([0.01, 0.5, 1e6]),
+            "early_stopping": st.booleans(),
+            "weight_decay": st.sampled_from([0, 0.01]),
+            "connections": st.sampled_from(["full", "local", "shared"]),
+            "hint": st.sampled_from(["none", "penalty"]),
+        }
+    ),
+)
+def test_both_layouts_give_the_same_bits_and_honest_results(variant, sizes, classes, keys):
+    random = np.random.default_rng(classes)
+    images, Y = random.normal(size=(37, 3, 4)), np.eye(classes)[random.integers(classes, size=37)]
+    keys |= {"hidden": sizes, "seeds": 3, "max_epochs": 6, "patience": 2, "goal_mse": 0.05}
+    results = []
+    for favourite in 1, layout.LANES:
+        with pytest.MonkeyPatch.context() as patch:
+            costs = {1: 2e5, layout.LANES: 2e5} | {favourite: 1e5}
+            patch.setattr(training, "nanoseconds_per_row", lambda _, n, batch, c=costs: c[n])
+            results.append(bp.train(images, Y, variant, **keys))
+    assert_same_runs(*results)
+    runs = results[0]
+    assert np.array_equal(np.isnan(runs.train_mse), runs.status == "diverged")
+    assert (runs.train_mse[runs.solved] < 0.05).all()
+
+
+def test_data_too_large_to_stage_gives_the_same_runs(monkeypatch):
+    keys = {"seeds": 32, "max_epochs": 5, "early_stopping": True}
+    staged = bp.train(X, SEPARABLE, **keys)
+    monkeypatch.setattr(layout, "MAX_STAGED_BYTES", 0)
+    layout.lay_out.cache_clear()
+    assert_same_runs(bp.train(X, SEPARABLE, **keys), staged)
+    layout.lay_out.cache_clear()
+
+
+def test_prediction_matches_numpy():
+    runs = bp.train(X, X[:, :2], hidden=(13, 11), activation="tanh", seeds=2, max_epochs=2)
+    layers = [w[1] for w in runs.weights], [theta[1] for theta in runs.thresholds]
+    assert runs.predict(X)[1] == pytest.approx(reference.outputs(*layers, X, "tanh", "linear"))
+
+
+def test_shuffles_are_uniform_permutations():
+    @numba.njit
+    def orders(count):
+        result = np.zeros((count, 4), np.int64)
+        for epoch in range(count):
+            shuffle(result[epoch], 0, epoch)
+        return result
+
+    distinct, counts = np.unique(orders(24_000), axis=0, return_counts=True)
+    assert (np.sort(distinct) == range(4)).all()
+    assert len(counts) == 24
+    assert abs(counts - 1000).max() < 130
+
+
+def test_runs_from_the_same_weights_see_different_orders():
+    start = {"hidden": (), "weights": [np.zeros((3, 1))], "thresholds": [[0]]}
+    runs = bp.train(X, SEPARABLE, seeds=5, max_epochs=1, **start)
+    assert len(np.unique(runs.parameters, axis=0)) == 5
+
+
+def test_early_stopping_restores_the_best_weights():
+    noise = np.random.default_rng(0).integers(2, size=40)
+    keys = {"seeds": 8, "hidden": (12,), "max_epochs": 60, "goal_mse": 0, "eta": 0.5}
+    split = {"X": X[:25], "Y": noise[:25], "validation": (X[25:], noise[25:])}
+    watched = bp.train(**split, **keys)
+    stopped = bp.train(**split, **keys, early_stopping=True, patience=7)
+    assert set(watched.status) == {"max_epochs"}
+    assert set(stopped.status) == {"early_stopped"}
+    assert (stopped.epochs == stopped.kept_epoch + 7).all()
+    errors = ((stopped.predict(X[25:])[..., 0] - noise[25:]) ** 2).mean(axis=1)
+    for run, error in enumerate(errors):
+        seen = watched.validation_curve[run, watched.curve_epochs <= stopped.epochs[run]]
+        assert error == pytest.approx(seen.min())
+
+
+@pytest.mark.parametrize("variant", ["standard_bp", "accumulated_bp", "momentum"])
+def test_divergence_is_a_result(variant):
+    runs = bp.train(X, 5 * X[:, 0], variant, activation="identity", eta=1e6, seeds=33)
+    assert set(runs.status) == {"diverged"}
+    assert runs.epochs.max() < 5
+    assert np.isnan(runs.predict(X)).all()
+
+
+def test_overflowed_weights_are_not_a_solution():
+    runs = bp.train([[1e300, -1e300], [1e300, 1e300]], [0, 0], "perceptron", eta=1e300, seeds=20)
+    assert "diverged" in runs.status
+    assert np.isfinite(runs.parameters[runs.solved]).all()
+
+
+def test_memory_does_not_grow_with_epochs():
+    def peak(epochs):
+        tracemalloc.start()
+        bp.train(X[:4], SEPARABLE[:4], seeds=32, goal_mse=0, max_epochs=epochs, threads=1)
+        return tracemalloc.get_traced_memory()[1], tracemalloc.stop()
+
+    peak(1)
+    assert peak(100_000)[0] < 1.5 * peak(1000)[0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"eta": 0}, "eta=0: expected a number above 0"),
+        ({"eta": float("nan")}, "eta=nan"),
+        ({"max_epoch": 5}, "unknown key 'max_epoch'; did you mean 'max_epochs'"),
+        ({"variant": "momentun"}, "did you mean 'momentum'"),
+        ({"variant": "rprop", "batch_size": 1}, "needs batch_size=full"),
+        ({"variant": "perceptron", "hidden": [3]}, "cannot train hidden layers"),
+        ({"output": "softmax", "loss": "cross_entropy"}, "softmax needs one-hot classes"),
+        ({"connections": "shared"}, "need images"),
+        ({"hidden": [9000, 9000]}, "the limit is 5,000,000"),
+        ({"weights": [[[1]]], "thresholds": [[1]]}, "matrices of 3×5, 5×1"),
+    ],
+)
+def test_bad_settings_are_refused(keys, message):
+    with pytest.raises(bp.InputError, match=message):
+        bp.train(X, SEPARABLE, **keys)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "message"),
+    [(X[:5], "rows × inputs"), (X * np.nan, "X holds NaN"), ([["a"]], "arrays of numbers")],
+)
+def test_bad_arrays_are_refused(inputs, message):
+    with pytest.raises(bp.InputError, match=message):
+        bp.train(inputs, SEPARABLE)
