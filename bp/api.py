@@ -10,11 +10,11 @@ import yaml
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
-from bp.engine.images import with_hints
+from bp.engine.examples import Examples, validation_last, with_hints
 from bp.engine.network import Floats, Indices, check_room, design
 from bp.engine.runs import Runs
-from bp.engine.training import Examples, Group, Training
-from bp.engine.tuning import MAX_TRIAL_ROWS, tune
+from bp.engine.training import Group, Training
+from bp.engine.tuning import with_eta
 from bp.errors import InputError
 from bp.home import HOME
 from bp.settings import Settings, Targets, for_targets, unknown_name, validated
@@ -66,27 +66,20 @@ def fit(
         held = len(held_inputs)
         inputs, targets = np.vstack([inputs, held_inputs]), np.vstack([targets, held_targets])
     elif held := settings.validation_rows(len(inputs)):
-        chosen = np.zeros(len(inputs), bool)
-        chosen[np.random.default_rng(settings.seed).permutation(len(inputs))[:held]] = True
-        order = chosen.argsort(kind="stable")
+        order = validation_last(targets, held, settings.seed)
         inputs, targets = inputs[order], targets[order]
     inputs, rows = inputs.reshape(len(inputs), -1), len(inputs) - held
 
     if settings.batch_size != "full" and settings.batch_size >= rows and settings.hint == "none":
         settings = replace(settings, batch_size="full")
-    settings = for_targets(settings, kind or _kind_of(targets))
+    settings = for_targets(settings, kind or kind_of(targets))
     network = design(settings, inputs.shape[1], targets.shape[1], image)
     check_room(network, settings.seeds)
     threads = threads or numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-    examples = Examples(*with_hints(settings, inputs, targets, image, held))
-    eta = 0.0 if settings.eta == "auto" else settings.eta
-    group = Group(range(settings.seeds), eta, 0, len(examples.targets) - held, held)
-    if settings.eta == "auto":
-        sample = np.random.default_rng(settings.seed).permutation(group.rows)[:MAX_TRIAL_ROWS]
-        trial = Examples(examples.inputs[sample], examples.targets[sample])
-        [group] = tune(network, settings, trial, [group._replace(held=0)], threads)
-        group = group._replace(held=held)
-    return Training(network, settings, examples, [group], marks).finish(threads)
+    examples = with_hints(settings, inputs, targets, image, held)
+    group = Group(range(settings.seeds), 0, len(examples.targets) - held, held)
+    groups = with_eta(network, settings, examples, [group], threads)
+    return Training(network, settings, examples, groups, marks).finish(threads)
 
 
 @cache
@@ -120,7 +113,7 @@ def _arrays(X: ArrayLike, Y: ArrayLike) -> tuple[Floats, Floats]:
     return inputs, targets.reshape(len(targets), -1)
 
 
-def _kind_of(targets: Floats) -> Targets:
+def kind_of(targets: Floats) -> Targets:
     if targets.min() < 0 or targets.max() > 1:
         return "numbers"
     if np.count_nonzero(targets) != np.count_nonzero(targets == 1):

@@ -3,4 +3,5 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-HOME = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
+INSTALLED = (PACKAGE / "bundle").is_dir()
+HOME = PACKAGE / "bundle" if INSTALLED else PACKAGE.parent

@@ -92,6 +92,21 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         fraction = self.validation_fraction or DEFAULT_VALIDATION_FRACTION
         return min(max(1, round(rows * fraction)), rows - 1)
 
+    def uses(self, key: str) -> bool:
+        """Whether `key` has any effect, given the other settings."""
+        windowed = self.connections != "full"
+        return {
+            "activation": bool(self.hidden) or windowed,
+            "init": self.weights is None,
+            "window": windowed,
+            "stride": windowed,
+            "filters": windowed,
+            "raise_by": self.rule == "adaptive",
+            "lower_by": self.rule == "adaptive",
+            "hint_weight": self.hint == "penalty",
+            "patience": self.early_stopping or self.eta == "auto",
+        }.get(key, True)
+
     def rows_per_update(self, rows: int) -> int:
         return rows if self.batch_size == "full" else min(self.batch_size, rows)
 
@@ -127,6 +142,11 @@ def unknown_name(what: str, name: str, known: Iterable[str]) -> InputError:
     nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0)
     advice = f"; did you mean '{nearest[0]}'?" if nearest else ""
     return InputError(f"unknown {what} '{name}'{advice}")
+
+
+def kind_of_classes(count: int) -> Targets:
+    """What the outputs are for a table with `count` classes; a regression has none."""
+    return "numbers" if count == 0 else "binary" if count == 2 else "one_hot"
 
 
 def for_targets(settings: Settings, targets: Targets) -> Settings:

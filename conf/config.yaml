@@ -9,7 +9,9 @@ defaults:
 name: null            # its folder in reports/; by default the experiment's or the table's name
 language: en
 question: null
-figures: [curves, solved, race, boundaries, replay, held_out, mistakes, network]
+figures:              # in this order; those that do not apply to a data set are left out
+  [sweep, curves, solved, eta, validation, race, boundaries, fit, filters, held_out, confusion,
+   residuals, network, outputs]
 race: true            # also compare the rules each at its own best η
 race_etas: [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
 sweep: {}

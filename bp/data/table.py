@@ -27,6 +27,15 @@ class Feature(msgspec.Struct, frozen=True):
     name: str
     position: int
     categories: tuple[str, ...] = ()
+    #: A number for each category, where they enter as one input rather than one each.
+    codes: tuple[float, ...] = ()
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """The names of the network inputs that the column becomes."""
+        if self.codes or not self.categories:
+            return (self.name,)
+        return tuple(f"{self.name}={category}" for category in self.categories)
 
 
 class Note(msgspec.Struct, frozen=True):
@@ -48,6 +57,14 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def task(self) -> Task:
         return "classification" if self.classes else "regression"
+
+    @property
+    def inputs(self) -> list[str]:
+        return [name for feature in self.features for name in feature.inputs]
+
+    @property
+    def outputs(self) -> int:
+        return len(self.classes) if len(self.classes) > 2 else 1
 
 
 class Reading(msgspec.Struct, frozen=True, kw_only=True):

@@ -38,9 +38,8 @@ class Runs:
         return len(self.status)
 
     def __repr__(self) -> str:
-        statuses, counts = np.unique(self.status, return_counts=True)
-        tally = ", ".join(f"{n} {status}" for status, n in zip(statuses, counts, strict=True))
-        return f"Runs({'-'.join(map(str, self.network.sizes))}: {tally})"
+        shape = "-".join(map(str, self.network.sizes))
+        return f"Runs({len(self)} networks of {shape}, {self.solved.sum()} solved)"
 
     @property
     def solved(self) -> NDArray[np.bool_]:

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bp.engine.compiled import train_across_networks, train_across_units
+from bp.engine.examples import Examples
 from bp.engine.layout import lay_out, nanoseconds_per_row
 from bp.engine.network import Floats, Indices, Network, starting_parameters
 from bp.engine.prediction import read_only
@@ -30,18 +31,10 @@ class Group(NamedTuple):
     """Runs that train on `rows` rows from row `first`, and validate on the `held` after them."""
 
     runs: range
-    eta: float
     first: int
     rows: int
-    held: int = 0
-
-
-@dataclass(frozen=True)
-class Examples:
-    """`inputs` is rows × copies × inputs: each row, then the twins of a hint penalty."""
-
-    inputs: Floats
-    targets: Floats
+    held: int
+    eta: float = math.nan
 
 
 def curve_marks(max_epochs: int) -> Indices:
@@ -131,7 +124,7 @@ class Training:
             eta_curve=eta,
         )
 
-    def _curves(self, diverged: Indices) -> Floats:
+    def _curves(self, diverged: NDArray[np.bool_]) -> Floats:
         """The curves, each continued past its run's end with what the run ended on."""
         runs, marks, curves = self._task.runs, self._task.marks, self._task.curves
         recorded = np.searchsorted(marks, runs["epochs"], side="right")

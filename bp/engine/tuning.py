@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from bp.engine.examples import Examples
 from bp.engine.network import Network
-from bp.engine.training import Examples, Group, Progress, Training
+from bp.engine.training import Group, Progress, Training
 from bp.settings import DEFAULT_VALIDATION_FRACTION, MAX_SEEDS, Settings
 
 # Trials use run numbers that no reported run can have.
@@ -19,7 +20,7 @@ MIN_ROWS_TO_VALIDATE = 50
 TOLERANCE = 1.05
 
 
-def tune(
+def with_eta(
     network: Network,
     settings: Settings,
     examples: Examples,
@@ -27,17 +28,21 @@ def tune(
     threads: int = 1,
     progress: Progress | None = None,
 ) -> list[Group]:
-    """`groups`, each with the η that did best on its own rows, which must be in random order."""
+    """`groups`, each with the configured η, or the one that did best on a sample of its rows."""
+    if settings.eta != "auto":
+        return [group._replace(eta=settings.eta) for group in groups]
     runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + (3 if network.size < 1000 else 1))
-    trials = []
+    trials, sample = [], np.empty(0, np.int64)
     for group in groups:
-        total = min(group.rows + group.held, MAX_TRIAL_ROWS)
+        order = np.random.default_rng(settings.seed).permutation(group.rows + group.held)
+        total = min(len(order), MAX_TRIAL_ROWS)
         held = round(total * DEFAULT_VALIDATION_FRACTION) if total >= MIN_ROWS_TO_VALIDATE else 0
-        rows = total - held if held else group.rows
-        typical = _typical_eta(settings, rows)
-        trials += [Group(runs, typical * factor, group.first, rows, held) for factor in FACTORS]
-    trial_settings = replace(settings, early_stopping=True)
-    result = Training(network, trial_settings, examples, trials).finish(threads, progress)
+        typical = _typical_eta(settings, total - held)
+        trials += [Group(runs, len(sample), total - held, held, typical * by) for by in FACTORS]
+        sample = np.append(sample, group.first + order[:total])
+    examples = Examples(examples.inputs[sample], examples.targets[sample])
+    stopping = replace(settings, early_stopping=True)
+    result = Training(network, stopping, examples, trials).finish(threads, progress)
 
     shape = len(groups), len(FACTORS), len(runs)
     errors = np.where(np.isnan(result.validation_mse), result.train_mse, result.validation_mse)

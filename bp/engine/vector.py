@@ -51,7 +51,7 @@ class Cells(Protocol):
 
 def kernel(function: Function) -> Function:
     """Compile `function` for whichever layout it is called with."""
-    return register_jitable(**OPTIONS)(function)
+    return register_jitable(**OPTIONS, forceinline=False)(function)
 
 
 def inline(function: Function) -> Function:
@@ -72,15 +72,12 @@ class CellsType(types.Type):
 
 
 @register_model(VectorType)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: VectorType) -> None:
-        super().__init__(manager, vector, ir.VectorType(DOUBLE, vector.width))
-
-
 @register_model(CellsType)
-class _CellsModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, cells: CellsType) -> None:
-        super().__init__(manager, cells, DOUBLE.as_pointer())
+class _Model(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: VectorType | CellsType) -> None:
+        is_cells = isinstance(kind, CellsType)
+        held = DOUBLE.as_pointer() if is_cells else ir.VectorType(DOUBLE, kind.width)
+        super().__init__(manager, kind, held)  # type: ignore[no-untyped-call]
 
 
 def shuffled(builder: Any, left: Any, right: Any, picks: list[int]) -> Any:
@@ -140,34 +137,34 @@ _define_arithmetic("fmul", operator.mul, operator.imul)
 _define_arithmetic("fdiv", operator.truediv)
 
 
-@type_callable(operator.add)  # type: ignore[untyped-decorator]
+@type_callable(operator.add)
 def _type_advance(context: Any) -> Any:
     return lambda cells, count: cells if isinstance(cells, CellsType) else None
 
 
-@lower_builtin(operator.add, CellsType, types.Integer)
+@lower_builtin(operator.add, CellsType, types.Integer)  # type: ignore[untyped-decorator]
 def _advance(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return address(builder, signature.args[0], *values)
 
 
-@type_callable(operator.getitem)  # type: ignore[untyped-decorator]
+@type_callable(operator.getitem)
 def _type_load(context: Any) -> Any:
     return lambda cells, index: VectorType(cells.width) if isinstance(cells, CellsType) else None
 
 
-@lower_builtin(operator.getitem, CellsType, types.Integer)
+@lower_builtin(operator.getitem, CellsType, types.Integer)  # type: ignore[untyped-decorator]
 def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     cells = signature.args[0]
     pointer = address(builder, cells, values[0], values[1], ir.VectorType(DOUBLE, cells.width))
     return builder.load(pointer, align=8)
 
 
-@type_callable(operator.setitem)  # type: ignore[untyped-decorator]
+@type_callable(operator.setitem)
 def _type_store(context: Any) -> Any:
     return lambda cells, index, value: types.none if isinstance(cells, CellsType) else None
 
 
-@lower_builtin(operator.setitem, CellsType, types.Integer, types.Any)
+@lower_builtin(operator.setitem, CellsType, types.Integer, types.Any)  # type: ignore[untyped-decorator]
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     cells = signature.args[0]
     vector = spread(context, builder, values[2], signature.args[2], cells.width)

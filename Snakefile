@@ -1,0 +1,40 @@
+"""bp-lab: prepare -> train -> evaluate -> plot -> report.
+
+Arguments with `=` are Hydra overrides:  snakemake --cores 2 eta=0.5 'hidden=[8]'
+"""
+
+import sys
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+# A checkout runs its own bp, whichever one is installed.
+sys.path.insert(0, workflow.basedir)
+
+from bp.flow.launch import PLAN_VARIABLE, PUBLISHED, launch
+
+PLAN, OVERRIDES = launch(workflow)
+
+
+envvars:
+    PLAN_VARIABLE,
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/prepare.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/evaluate.smk"
+include: "workflow/rules/plot.smk"
+include: "workflow/rules/report.smk"
+
+
+# Snakemake takes each override for a target, so each gets a rule of that name.
+for target in ["all", *OVERRIDES]:
+
+    rule:
+        name:
+            target
+        localrule: True
+        input:
+            PUBLISHED,

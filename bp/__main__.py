@@ -1,0 +1,3 @@
+from bp.cli import main
+
+main()

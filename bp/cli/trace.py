@@ -1,0 +1,140 @@
+"""`bp trace`: one update by the real engine, in the book's symbols."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bp.api import fit, kind_of
+from bp.data.encoding import Encoder
+from bp.engine.network import Floats, starting_parameters
+from bp.engine.prediction import layer_outputs
+from bp.errors import InputError
+from bp.settings import Settings, Targets, WholeNumber, expected, kind_of_classes, validated
+from bp.study.composition import compose, top_level
+from bp.study.datasets import read_source, sources
+from bp.study.options import Options
+from bp.study.overrides import Override, parse, single_values
+from bp.study.resolution import options_of
+
+Numbers = Annotated[list[float], Meta(min_length=1)]
+MAX_WEIGHTS = 2000
+# Keys about whole runs or reports, which one update cannot honour.
+UNUSED = {"seeds", "max_epochs", "goal_mse", "early_stopping", "patience", "validation_fraction"}
+UNUSED |= {"batch_size", "reduction", "shuffle", "name", "language", "question", "figures"}
+UNUSED |= {"race", "race_etas", "sweep"}
+
+
+class _Row(msgspec.Struct):
+    row: WholeNumber = 1
+    x: Annotated[Numbers | None, expected("a list of numbers")] = None
+    y: Annotated[Numbers | float | None, expected("a number or a list of numbers")] = None
+
+
+def main(options: Namespace) -> None:
+    overrides = parse(options.overrides)
+    values = single_values(overrides)
+    if unused := [key for key in overrides if key.rpartition(".")[2] in UNUSED]:
+        raise InputError(f"{unused[0]} does not apply to a single update")
+    chosen = validated(_Row, {key: values[key] for key in _Row.__struct_fields__ if key in values})
+    given = {"x", "y"} & values.keys()
+    if given and (len(given) == 1 or {"row", "dataset", "table"} & values.keys()):
+        raise InputError("give x= and y= together, or else choose a row= of a dataset= or table=")
+
+    defaults = parse(["variant=standard_bp", "dataset=xor"])
+    config = compose(
+        defaults | {k: v for k, v in overrides.items() if k not in _Row.__struct_fields__}
+    ).base
+    study = options_of(config)
+    if len(study.variants) > 1 or len(study.datasets) > 1:
+        raise InputError("a trace takes one variant and one data set")
+    [own] = study.variants.values()
+    keys = top_level(config, Settings) | own | {k: v for k, v in values.items() if k in own}
+    settings = replace(validated(Settings, keys), seeds=1, max_epochs=1, batch_size="full")
+    if settings.eta == "auto":
+        raise InputError("eta=auto does not apply to a single update; give a number")
+    if settings.thresholds and "hidden" not in values:
+        settings = replace(settings, hidden=tuple(map(len, settings.thresholds[:-1])))
+
+    if given:
+        x, y = np.array([chosen.x]), np.array(chosen.y).reshape(1, -1)
+        print(*_trace(settings, x, y, kind_of(y)), sep="\n")
+    else:
+        print(*_trace(settings, *_table_row(study, chosen.row)), sep="\n")
+
+
+def _table_row(study: Options, row: int) -> tuple[Floats, Floats, Targets]:
+    [(name, source)] = sources(study, keep_configured=False).items()
+    table = read_source(name, source)
+    labelled, schema = ~np.isnan(table.labels), table.reading.schema
+    if row > len(labelled) or not labelled[row - 1]:
+        raise InputError(f"row={row}: {name} has no such labelled row; it has {len(labelled)} rows")
+    encoder = Encoder.fitted(schema, table.values[labelled], table.labels[labelled], source.scale)
+    x, y = encoder.inputs(table.values[row - 1 : row]), encoder.targets(table.labels[row - 1 : row])
+    return x, y, kind_of_classes(len(schema.classes))
+
+
+def _trace(settings: Settings, x: Floats, y: Floats, kind: Targets) -> list[str]:
+    settings = replace(settings, early_stopping=False, validation_fraction=None, goal_mse=0.0)
+    updated = fit(settings, x, y, kind=kind)
+    network, after = updated.network, updated.parameters[0]
+    if network.size > MAX_WEIGHTS:
+        raise InputError(
+            f"a trace is limited to {MAX_WEIGHTS:,} weights; this has {network.size:,}"
+        )
+    [before] = starting_parameters(network, settings, range(1))
+
+    # A plain step with η = 1 moves each threshold by minus its unit's error term, (5.12) and (5.14).
+    rule = "perceptron" if settings.rule == "perceptron" else "gradient"
+    plain = fit(replace(settings, rule=rule, eta=1.0, alpha=0.0), x, y, kind=kind)
+    errors = [matrix[0] for matrix in network.matrices(before - plain.parameters[0])]
+    error_before = fit(replace(settings, eta=0.0), x, y, kind=kind).loss_curve[0, 0]
+    if not np.isfinite([*after, *plain.parameters[0], error_before]).all():
+        raise InputError("this update diverges; lower eta, or use smaller numbers")
+
+    depth = len(network.shapes)
+    symbols = [_symbols(layer, depth) for layer in range(1, depth + 1)]
+    shape = "-".join(map(str, network.sizes))
+    lines = [f"{shape} network, rule {settings.rule}, η = {settings.eta:g}", ""]
+    lines += [_vector("x", x[0]), _vector("y", y[0]), "", "Forward (5.3)"]
+    for layer, (matrix, names) in enumerate(zip(network.matrices(before), symbols, strict=True), 1):
+        unit = network.output if layer == depth else network.activation
+        net, output = (
+            layer_outputs(network, before[None], x, layer, f)[0, 0] for f in ("linear", unit)
+        )
+        lines += [_vector(names["sum"], net + matrix[0]), _vector(names["output"], output)]
+    lines += [_vector("E", [error_before]), "", "Backward (5.10), (5.15)"]
+    lines += [_vector(n["error"], e) for n, e in zip(symbols[::-1], errors[::-1], strict=True)]
+    lines += ["", "Update (5.11) to (5.14); [i,h] is the weight from i to h"]
+    lines.append(f"{'':10}{'old':>14}{'Δ':>14}{'new':>14}")
+    layers = zip(symbols, network.matrices(before), network.matrices(after), strict=True)
+    for names, old, new in reversed(list(layers)):
+        lines += _changes(names, old, new)
+    return [*lines, "", "After the update", _vector("E", updated.loss_curve[0, :1])]
+
+
+def _symbols(layer: int, depth: int) -> dict[str, str]:
+    """The book's symbols. Hidden layers after the first take primes."""
+    letters = "β ŷ g w θ" if layer == depth else "α b e v γ"
+    primes = "" if layer == depth else "′" * (layer - 1)
+    roles = "sum", "output", "error", "weight", "threshold"
+    return {role: letter + primes for role, letter in zip(roles, letters.split(), strict=True)}
+
+
+def _vector(symbol: str, values: Sequence[float] | Floats) -> str:
+    return f"{symbol:10}" + "".join(f" {value:z13.9f}" for value in values)
+
+
+def _changes(names: dict[str, str], old: Floats, new: Floats) -> Iterator[str]:
+    for unit in range(old.shape[1]):
+        for row in [*range(1, len(old)), 0]:
+            name = (
+                f"{names['weight']}[{row},{unit + 1}]"
+                if row
+                else f"{names['threshold']}[{unit + 1}]"
+            )
+            yield _vector(name, [old[row, unit], new[row, unit] - old[row, unit], new[row, unit]])

@@ -1,0 +1,110 @@
+"""Imputing, one-hot encoding and scaling, fitted on training rows alone.
+
+This is plain NumPy, not scikit-learn, because saved models hold it without pickle, training jobs
+would take three times as long to start, and values near 1e300 must not overflow.
+"""
+
+from typing import Self
+
+import msgspec
+import numpy as np
+
+from bp.data.sources import Scale
+from bp.data.table import Schema
+from bp.engine.examples import class_targets
+from bp.engine.network import Floats
+
+# A new value this far from the training data is held there, so that outputs stay finite.
+MAX_DEVIATIONS = 1e6
+
+
+class Scaler(msgspec.Struct, frozen=True):
+    """x′ = (x / unit − centre) · factor, and `fill` where x is missing.
+
+    A column that never varied in training has factor 0, so no untrained weight sees an input.
+    """
+
+    unit: Floats
+    centre: Floats
+    factor: Floats
+    fill: Floats
+
+    @classmethod
+    def fitted(cls, columns: Floats, scale: Scale, numeric: list[bool]) -> Self:
+        present = ~np.isnan(columns)
+        low = columns.min(axis=0, where=present, initial=np.inf)
+        high = columns.max(axis=0, where=present, initial=-np.inf)
+        varies = high > low
+        scaled = varies & numeric & (scale != "none")
+        unit = np.where(scaled, np.maximum(abs(low), abs(high)), 1.0)
+        if scale == "shared":
+            # Shared weights need every pixel in the same unit, even one that is always blank.
+            unit, varies = np.where(numeric, unit.max(), 1.0), varies | numeric
+        shrunk = np.where(present & varies, columns, 0) / unit
+        counts = present.sum(axis=0).clip(1)
+        mean = (shrunk / counts).sum(axis=0)
+        centre, factor = np.zeros_like(mean), varies.astype(float)
+        if scale == "standard":
+            deviations = np.where(present & scaled, shrunk - mean, 0)
+            spread = np.sqrt(np.einsum("ij,ij->j", deviations, deviations) / counts)
+            centre = np.where(scaled, mean, 0)
+            np.divide(1, spread, out=factor, where=spread > 0)
+        return cls(unit, centre, factor, (mean - centre) * factor)
+
+    def apply(self, columns: Floats) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            result = columns / self.unit
+            result -= self.centre
+            result *= self.factor
+        np.copyto(result, self.fill, where=np.isnan(result))
+        return result.clip(-MAX_DEVIATIONS, MAX_DEVIATIONS, out=result)
+
+
+class Encoder(msgspec.Struct, frozen=True):
+    """A regression's target is `target_centre + target_spread · output`."""
+
+    schema: Schema
+    scaler: Scaler
+    target_centre: float = 0.0
+    target_spread: float = 1.0
+
+    @classmethod
+    def fitted(cls, schema: Schema, values: Floats, labels: Floats, scale: Scale) -> Self:
+        numeric = [not each.categories for each in schema.features for _ in each.inputs]
+        scaler = Scaler.fitted(_expanded(schema, values), scale, numeric)
+        if schema.classes:
+            return cls(schema, scaler)
+        unit = float(abs(labels).max()) or 1.0
+        centre, spread = float(np.mean(labels / unit)), float(np.std(labels / unit))
+        return cls(schema, scaler, centre * unit, spread * unit or unit)
+
+    def inputs(self, values: Floats) -> Floats:
+        return self.scaler.apply(_expanded(self.schema, values))
+
+    def targets(self, labels: Floats) -> Floats:
+        if self.schema.classes:
+            return class_targets(labels, len(self.schema.classes))
+        return labels[:, None] / self.target_spread - self.target_centre / self.target_spread
+
+    def numbers(self, outputs: Floats) -> Floats:
+        """A regression network's outputs in the target's own units."""
+        largest = np.finfo(float).max
+        with np.errstate(over="ignore"):
+            return (self.target_centre + self.target_spread * outputs[..., 0]).clip(
+                -largest, largest
+            )
+
+
+def _expanded(schema: Schema, values: Floats) -> Floats:
+    if not any(feature.categories for feature in schema.features):
+        return values
+    blocks = []
+    for feature, column in zip(schema.features, values.T[..., None], strict=True):
+        if not feature.categories:
+            blocks.append(column)
+            continue
+        indicators = np.where(np.isnan(column), np.nan, column == range(len(feature.categories)))
+        blocks.append(
+            indicators @ np.array(feature.codes)[:, None] if feature.codes else indicators
+        )
+    return np.hstack(blocks)

@@ -1,0 +1,70 @@
+"""A data set as a file in conf/dataset/ describes it, and loading its table."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from bp.data.table import Guesses, Table
+from bp.errors import InputError
+from bp.settings import WholeNumber, expected
+
+Scale = Literal["standard", "shared", "none"]
+Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout"]
+Builtin = Literal[
+    "and",
+    "or",
+    "not",
+    "xor",
+    "sine",
+    "spirals",
+    "iris",
+    "wine",
+    "breast_cancer",
+    "digits",
+    "diabetes",
+]
+
+
+class Source(Guesses, frozen=True, kw_only=True):
+    """Where the rows come from, and how they are encoded and split."""
+
+    file: str | None = None
+    builtin: Builtin | None = None
+    #: Columns whose categories become the numbers 1, 2, 3, … in the order listed.
+    codes: dict[str, tuple[str, ...]] = {}
+    image: tuple[WholeNumber, WholeNumber] | None = None
+    scale: Scale = "standard"
+    protocol: Protocol = "auto"
+    folds: Annotated[int, Meta(ge=2, le=20), expected("a whole number from 2 to 20")] = 5
+    train_rows: WholeNumber | None = None
+    #: Train with the textbook's settings, rather than ones suited to the table.
+    textbook: bool = False
+
+    @property
+    def guesses(self) -> Guesses:
+        return Guesses(**{key: getattr(self, key) for key in Guesses.__struct_fields__})
+
+
+def load(source: Source, path: Path | None) -> Table:
+    # Each branch pulls in libraries that the other does not need.
+    if path is None:
+        from bp.data.builtin import builtin_table
+
+        return builtin_table(str(source.builtin))
+    from bp.data.reader import read_table
+
+    return read_table(path, source.guesses)
+
+
+def coded(table: Table, codes: dict[str, tuple[str, ...]]) -> Table:
+    """`table` with the categories of some columns turned into the listed numbers."""
+    features = {feature.name: feature for feature in table.reading.schema.features}
+    for name, order in codes.items():
+        if name not in features or set(features[name].categories) != set(order):
+            raise InputError(f"codes.{name} must list exactly the categories of a column")
+        numbers = tuple(float(1 + order.index(word)) for word in features[name].categories)
+        features[name] = msgspec.structs.replace(features[name], codes=numbers)
+    schema = msgspec.structs.replace(table.reading.schema, features=tuple(features.values()))
+    return Table(msgspec.structs.replace(table.reading, schema=schema), table.values, table.labels)

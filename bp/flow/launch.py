@@ -1,0 +1,74 @@
+"""Starts a study from inside the Snakefile. This is the one module that leans on Snakemake's
+internals, to read the command line: `--config` cannot carry Hydra's syntax, but targets can.
+"""
+
+import atexit
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from snakemake.cli import get_argument_parser
+
+from bp import fingerprint
+from bp.errors import InputError, one_line
+from bp.flow.job import PLAN_VARIABLE
+from bp.flow.publishing import check_destination
+from bp.home import INSTALLED, PACKAGE
+from bp.study import store
+from bp.study.plan import Plan
+
+__all__ = ["PLAN_VARIABLE", "PUBLISHED", "launch"]
+
+PUBLISHED = (store.RESULTS / "published").as_posix()
+# With these options Snakemake only looks, so it may do so beside a run.
+LOOKING = "dryrun dag rulegraph filegraph d3dag summary detailed_summary lint list_rules"
+
+
+def launch(workflow: Any) -> tuple[Plan, list[str]]:
+    """The plan, and the overrides that Snakemake will take for targets."""
+    if not INSTALLED:
+        paths = [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    try:
+        if not workflow.is_main_process:
+            return store.load(os.environ[PLAN_VARIABLE], Plan), []
+        command = get_argument_parser().parse_args(sys.argv[1:])
+        overrides = [word for word in command.targets if "=" in word or word.startswith("~")]
+        return _start(command, overrides, Path(workflow.workdir_init)), overrides
+    except (InputError, OSError) as error:
+        sys.exit(f"error: {one_line(error)}")
+
+
+def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
+    from bp.study.planning import (
+        make_plan,
+    )  # cluster jobs read the Snakefile too, and need no Hydra
+
+    if command.configfile:
+        raise InputError("--configfile is not read; put the keys in conf/experiment/NAME.yaml")
+    if not any(getattr(command, option) for option in LOOKING.split()):
+        _lock_folder()
+    launcher = "bp run" if INSTALLED else "snakemake --cores 2"
+    plan = make_plan([*overrides, *(command.config or ())], launcher, [started_in])
+    check_destination(plan.about.name)
+    for path in plan.results:
+        if store.discard_if_truncated(path):
+            print(f"{path} was truncated, and is computed again if needed", file=sys.stderr)
+    saved = store.RESULTS / "plans" / f"{fingerprint.of_values(plan)}.zip"
+    store.save(saved, plan)
+    os.environ[PLAN_VARIABLE] = saved.as_posix()
+    return plan
+
+
+def _lock_folder() -> None:
+    lock = FileLock(store.RESULTS / ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError("another run is using this folder; wait for it to finish") from None
+    atexit.register(lock.release)
+    for leftover in Path(PUBLISHED), *store.RESULTS.glob("*/.*.partial"):
+        leftover.unlink(missing_ok=True)

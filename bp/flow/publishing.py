@@ -1,0 +1,83 @@
+"""Replaces a folder in reports/ as a whole, keeping any files that the user put in it."""
+
+import json
+import shutil
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from filelock import FileLock
+
+from bp.errors import InputError
+from bp.study.store import RESULTS
+
+REPORTS = Path("reports")
+#: Lists the files that bp-lab wrote, which are the only ones it ever removes.
+MANIFEST = ".bp-lab.json"
+
+
+def check_destination(name: str) -> None:
+    folder = REPORTS / name
+    if folder.is_symlink() or folder.is_file():
+        raise InputError(f"name={name}: {folder} is a file or a link; choose another name")
+    if not (folder / MANIFEST).exists():
+        _check_clashes(folder, ["index.html", "summary.csv", "runs.csv", "config.yaml"])
+
+
+def publish(name: str, files: Mapping[str, bytes]) -> Path:
+    """Returns the page's path. Stopped at any point, the next call puts things right."""
+    folder, new, old = REPORTS / name, REPORTS / f".{name}.new", REPORTS / f".{name}.old"
+    contents = {**files, MANIFEST: json.dumps(sorted(files), indent=0).encode()}
+    # A killed run's last job may still be here.
+    with FileLock(RESULTS / ".publish.lock"):
+        shutil.rmtree(new, ignore_errors=True)
+        _clear_away(old, folder)
+        if not all(_holds(folder / path, content) for path, content in contents.items()):
+            _check_clashes(folder, files.keys() - _written(folder))
+            try:
+                for path, content in contents.items():
+                    (new / path).parent.mkdir(parents=True, exist_ok=True)
+                    (new / path).write_bytes(content)
+                if folder.exists():
+                    folder.rename(old)
+                new.rename(folder)
+            finally:
+                shutil.rmtree(new, ignore_errors=True)
+                _clear_away(old, folder)
+    return folder / "index.html"
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
+def _written(folder: Path) -> set[str]:
+    try:
+        return set(json.loads((folder / MANIFEST).read_bytes()))
+    except (FileNotFoundError, ValueError):
+        return set()
+
+
+def _check_clashes(folder: Path, paths: Iterable[str]) -> None:
+    for path in sorted(paths):
+        if (folder / path).exists():
+            raise InputError(f"{folder / path} is not bp-lab's to replace; move it, or set name=")
+
+
+def _clear_away(old: Path, folder: Path) -> None:
+    """Finish with the previous report: put it back if it has no successor, or else empty it."""
+    if not old.exists():
+        return
+    if not folder.exists():
+        old.rename(folder)
+        return
+    ours = _written(old) | {MANIFEST}
+    our_folders = {parent.as_posix() for path in ours for parent in Path(path).parents}
+    for parent in sorted(our_folders):
+        real = (old / parent).is_dir() and not (old / parent).is_symlink()
+        for path in sorted((old / parent).iterdir()) if real else ():
+            relative = path.relative_to(old).as_posix()
+            if relative not in ours | our_folders:
+                (folder / parent).mkdir(parents=True, exist_ok=True)
+                path.rename(folder / relative)
+    # Under this name all that is left counts as rubbish, even once the manifest has gone.
+    shutil.rmtree(old.rename(old.with_suffix(".new")))

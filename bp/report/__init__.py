@@ -1,0 +1,1 @@
+"""From evaluated results to figures, tables and the page."""

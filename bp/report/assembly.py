@@ -1,0 +1,57 @@
+"""Gathers every file of a report."""
+
+from collections.abc import Sequence
+
+from tabulate import tabulate
+
+from bp.report import tabulation
+from bp.report.messages import Messages
+from bp.report.page import figure_path, render
+from bp.report.products import Figures, Report
+from bp.report.spreadsheets import as_csv, run_rows, summary_rows, unlabelled_rows
+from bp.study.estimates import Evaluation
+from bp.study.plan import About
+
+
+def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[Figures]) -> Report:
+    texts = {
+        "summary.csv": as_csv(summary_rows(evaluations)),
+        "runs.csv": as_csv(run_rows(evaluations)),
+        "config.yaml": about.config,
+    }
+    for evaluation in evaluations:
+        if evaluation.table.reading.unlabelled:
+            texts[f"predictions/{evaluation.plan.name}.csv"] = as_csv(unlabelled_rows(evaluation))
+    texts["index.html"] = render(about, evaluations, figures, dict(texts))
+    models = {}
+    for evaluation, drawn in zip(evaluations, figures, strict=True):
+        models |= _models(evaluation)
+        for name, panels in drawn.items():
+            for number, panel in enumerate(panels, 1):
+                texts[figure_path(evaluation, name, number)] = panel.svg
+    summary = "\n\n".join(
+        _for_terminal(each, Messages(about.look.language)) for each in evaluations
+    )
+    return Report({path: text.encode() for path, text in texts.items()} | models, summary)
+
+
+def _models(evaluation: Evaluation) -> dict[str, bytes]:
+    """A variant's model has its plain name. Later points of a sweep add their number."""
+    files, counts = {}, dict[str, int]()
+    for outcome in evaluation.outcomes.values():
+        variant = outcome.entry.variant
+        counts[variant] = counts.get(variant, 0) + 1
+        suffix = f".{counts[variant]}" if counts[variant] > 1 else ""
+        if outcome.example:
+            files[f"models/{evaluation.plan.name}/{variant}{suffix}.npz"] = outcome.example.model
+    return files
+
+
+def _for_terminal(evaluation: Evaluation, say: Messages) -> str:
+    header, rows = tabulation.summary(evaluation, say)
+    return tabulate(
+        [[cell.text for cell in row] for row in rows],
+        [evaluation.plan.name, *header[1:]],
+        colalign=["left", *["right"] * (len(header) - 1)],
+        disable_numparse=True,
+    )

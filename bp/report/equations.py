@@ -1,0 +1,75 @@
+"""Each variant's update equation and settings, typeset as MathML, which needs no script or font."""
+
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+from bp.report.messages import Messages
+from bp.study.estimates import Outcome
+
+
+def equations(outcome: Outcome) -> tuple[Markup, ...]:
+    """With the constants that were used. η stays a symbol, as it may vary by data set or epoch."""
+    settings = outcome.entry.settings
+    over = "" if settings.batch_size == 1 else r"\sum_{k}"
+    if over and settings.reduction == "mean":
+        over = r"\frac{1}{m}" + over
+    slope = over + r"\frac{\partial E_k}{\partial w}"
+    if settings.weight_decay:
+        slope = (
+            over
+            + rf"\left(\frac{{\partial E_k}}{{\partial w}} + {settings.weight_decay:g}\,w\right)"
+        )
+    descent = rf"\Delta w = -\eta\,{slope}"
+    if settings.alpha:
+        descent = rf"\Delta w(t) = -\eta\,{slope} + {settings.alpha:g}\,\Delta w(t-1)"
+    fell, rose = r"\quad (E_t < E_{t-1})", r"\quad (E_t \ge E_{t-1})"
+    lines = {
+        "perceptron": [rf"\Delta w_i = \eta\,{over}(y - \hat{{y}})\,x_i"],
+        "gradient": [descent],
+        "adaptive": [
+            descent,
+            rf"\Delta\eta = +{settings.raise_by:g}{fell}",
+            rf"\Delta\eta = -{settings.lower_by:g}\,\eta{rose}",
+        ],
+        "bold_driver": [
+            descent,
+            rf"\eta \leftarrow 1.05\,\eta{fell}",
+            r"\eta \leftarrow 0.7\,\eta,\; \Delta w = 0 \quad (E_t > 1.04\,E_{t-1})",
+        ],
+        "rprop": [
+            rf"d_t = {slope}, \quad \Delta w = -s\;\mathrm{{sgn}}\,d_t, \quad s_0 = \eta",
+            r"s \leftarrow \min(1.2\,s, 50) \quad (d_t\,d_{t-1} > 0)",
+            r"s \leftarrow 0.5\,s,\; d_t \leftarrow 0 \quad (d_t\,d_{t-1} < 0)",
+        ],
+        "adam": [
+            rf"d = {slope}",
+            r"u \leftarrow 0.9\,u + 0.1\,d, \quad v \leftarrow 0.999\,v + 0.001\,d^2",
+            r"\Delta w = -\eta\,\frac{\sqrt{1 - 0.999^t}}{1 - 0.9^t}\,\frac{u}{\sqrt{v} + 10^{-8}}",
+        ],
+    }[settings.rule]
+    if settings.hint == "penalty":
+        penalty = r"\sum_{x'} \|\hat{y}(x) - \hat{y}(x')\|^2"
+        lines.append(rf"E_k \leftarrow E_k + {settings.hint_weight:g}{penalty}")
+    return tuple(Markup(convert(line, display="block")) for line in lines)
+
+
+def described(outcome: Outcome, say: Messages) -> str:
+    settings, network = outcome.entry.settings, outcome.network
+    eta = f"{outcome.networks.eta[0, 0]:g}"
+    batch = settings.batch_size if settings.batch_size in (1, "full") else "some"
+    parts = [
+        say("setting.auto_eta", eta=eta) if settings.eta == "auto" else f"η = {eta}",
+        say(
+            "setting.network",
+            shape="-".join(map(str, network.sizes)),
+            count=f"{network.free_parameters:,}",
+        ),
+        network.windows and say(f"setting.{settings.connections}", side=settings.window),
+        len(network.sizes) > 2 and say("setting.activation", unit=settings.activation),
+        say("setting.output", unit=settings.output),
+        settings.rule != "perceptron" and say(f"setting.{settings.loss}"),
+        say(f"setting.batch.{batch}", rows=settings.batch_size),
+        settings.hint == "virtual" and say("setting.virtual"),
+        settings.early_stopping and say("setting.early_stopping", patience=settings.patience),
+    ]
+    return " · ".join(part for part in parts if part)

@@ -1,0 +1,40 @@
+"""The figures. Each is a function from a `View` to its panels, and yields none where it has
+nothing to show. Its title and caption are in the message catalogue, under `figure.NAME`.
+"""
+
+from collections.abc import Callable, Iterator
+
+from bp.report.figures import comparison, errors, inside, learning, shapes
+from bp.report.figures.canvas import View, drawing
+from bp.report.messages import Messages
+from bp.report.palette import styles_for
+from bp.report.products import Figures, Panel
+from bp.study.estimates import Evaluation
+from bp.study.options import FigureName
+from bp.study.plan import Look
+
+FIGURES: dict[FigureName, Callable[[View], Iterator[Panel]]] = {
+    "curves": learning.curves,
+    "solved": learning.solved,
+    "updates": learning.updates,
+    "eta": learning.eta,
+    "validation": learning.validation,
+    "sweep": comparison.sweep,
+    "race": comparison.race,
+    "held_out": comparison.held_out,
+    "boundaries": shapes.boundaries,
+    "fit": shapes.fit,
+    "contributions": shapes.contributions,
+    "confusion": errors.confusion,
+    "residuals": errors.residuals,
+    "outputs": errors.outputs,
+    "network": inside.network,
+    "filters": inside.filters,
+}
+
+
+def draw(evaluation: Evaluation, look: Look) -> Figures:
+    view = View(evaluation, Messages(look.language), styles_for(look.variants))
+    with drawing():
+        drawn = {name: list(FIGURES[name](view)) for name in look.figures}
+    return {name: panels for name, panels in drawn.items() if panels}

@@ -1,0 +1,176 @@
+"""A few plain sentences about one data set, each computed from its results."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bp.report import numbers
+from bp.report.messages import Messages
+from bp.study.estimates import Evaluation, Outcome, SpeedContest
+
+# Validation error has to end this far above its lowest for overtraining to be named.
+OVERTRAINED = 1.1
+
+
+class Findings(NamedTuple):
+    answer: str | None
+    sentences: list[str]
+
+
+def findings(evaluation: Evaluation, say: Messages) -> Findings:
+    parts = _solving, _speed, _race, _held_out, _overtraining, _flags
+    sentences = [sentence for part in parts for sentence in part(evaluation, say)]
+    return Findings(_answer(evaluation, say) if len(evaluation.outcomes) > 1 else None, sentences)
+
+
+def _answer(evaluation: Evaluation, say: Messages) -> str:
+    """Of the entries not detectably worse on held-out rows, the fastest, or else the best."""
+    scores, speed = evaluation.held_out, evaluation.at_best_eta or evaluation.as_configured
+    worse = [label for label, gain in scores.gains.items() if gain.low > 0] if scores else []
+    if speed and speed.ranking[0] not in worse and evaluation.aims_at_goal:
+        basis = say("answer.best_eta" if evaluation.at_best_eta else "answer.as_configured")
+        fastest = [speed.ranking[0], *(label for label in speed.ties if label not in worse)]
+        key = "answer.fastest" if len(fastest) == 1 else "answer.fastest_tied"
+        return say(key, names=say.listed(fastest), basis=basis)
+    if scores is None:
+        return say("answer.none_solved")
+    best = scores.ranking[0]
+    held_out = evaluation.outcomes[best].held_out
+    if held_out is None or held_out.score.low <= held_out.baseline:
+        return say("answer.no_better_than_guess")
+    alone = len(worse) == len(scores.gains)
+    return say("answer.best" if alone else "answer.best_tied", name=best)
+
+
+def _solving(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    outcomes = list(evaluation.outcomes.values())
+    if not evaluation.aims_at_goal:
+        length = {each.label: np.median(each.networks.epochs[0]) for each in outcomes}
+        by_length = [
+            f"{label} {length[label]:,.0f}" for label in sorted(length, key=length.__getitem__)
+        ]
+        yield say("finding.stopped", lengths=say.listed(by_length))
+        return
+    always = [each.label for each in outcomes if each.solved_runs == each.runs]
+    never = [each for each in outcomes if each.solved_runs == 0]
+    sometimes = [
+        say("finding.share", name=each.label, solved=each.solved_runs, runs=each.runs)
+        for each in outcomes
+        if 0 < each.solved_runs < each.runs
+    ]
+    parts = [say("finding.always", names=say.listed(always))] if always else []
+    if sometimes:
+        parts.append(say("finding.sometimes", shares=say.listed(sometimes)))
+    if never:
+        budget = min(each.entry.settings.max_epochs for each in never)
+        names = say.listed([each.label for each in never])
+        parts.append(say("finding.never", names=names, budget=f"{budget:,}"))
+    yield say("list.space").join(parts)
+
+
+def _speed(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    if (
+        (contest := evaluation.as_configured)
+        and len(contest.ranking) > 1
+        and evaluation.aims_at_goal
+    ):
+        leader = evaluation.outcomes[contest.ranking[0]]
+        epochs = numbers.with_interval(leader.epochs, _cost(leader))
+        yield say("finding.fastest", name=leader.label, epochs=epochs) + _margin(contest, say)
+
+
+def _race(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    if not (contest := evaluation.at_best_eta):
+        return
+    leader = evaluation.outcomes[contest.ranking[0]]
+    assert leader.racer and leader.racer.epochs
+    epochs = numbers.with_interval(leader.racer.epochs, _cost(leader))
+    text = say("finding.race", name=leader.label, eta=f"{leader.racer.best_eta:g}", epochs=epochs)
+    at_edge = [
+        label for label, each in evaluation.outcomes.items() if each.racer and each.racer.at_edge
+    ]
+    edge = say("finding.edge", names=say.listed(at_edge)) if at_edge else ""
+    yield text + _margin(contest, say) + edge
+
+
+def _cost(outcome: Outcome) -> numbers.Format:
+    return numbers.cost_format(outcome.entry.settings.max_epochs)
+
+
+def _margin(contest: SpeedContest, say: Messages) -> str:
+    text = say("finding.tied", names=say.listed(contest.ties)) if contest.ties else ""
+    if contest.speed_up and math.isfinite(contest.speed_up.value):
+        factor = numbers.with_interval(contest.speed_up, lambda value: f"{numbers.factor(value)}×")
+        text += say("finding.factor", name=contest.runner_up, factor=factor)
+    return text
+
+
+def _held_out(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    if not (contest := evaluation.held_out):
+        return
+    best, task = evaluation.outcomes[contest.ranking[0]], evaluation.schema.task
+    assert best.held_out
+    write = numbers.score_format(task == "classification")
+    text = say(
+        f"finding.held_out.{task}",
+        name=best.label,
+        rows=f"{len(best.held_out.rows):,}",
+        score=numbers.with_interval(best.held_out.score, write),
+        baseline=write(best.held_out.baseline),
+    )
+    if best.held_out.score.low <= best.held_out.baseline:
+        text += say("finding.like_guessing")
+    tied = [label for label, gain in contest.gains.items() if gain.low <= 0]
+    worse = [
+        f"{label} ({write(held_out.score.value)})"
+        for label in contest.gains
+        if label not in tied and (held_out := evaluation.outcomes[label].held_out)
+    ]
+    if worse:
+        text += say("finding.worse", names=say.listed(worse))
+    if tied:
+        text += say("finding.tied", names=say.listed(tied)) if worse else say("finding.all_tied")
+    yield text
+
+
+def _overtraining(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    rises, flat = [], []
+    for each in evaluation.outcomes.values():
+        curve = each.validation_band[1]
+        if each.entry.settings.early_stopping or not np.isfinite(curve).all():
+            continue
+        if curve[-1] > OVERTRAINED * curve.min() > 0:
+            epoch, factor = each.curve_epochs[curve.argmin()], curve[-1] / curve.min()
+            text = say(
+                "finding.rise", name=each.label, epoch=f"{epoch:,}", factor=numbers.factor(factor)
+            )
+            rises.append((factor, text))
+        else:
+            flat.append(each.label)
+    if rises:
+        yield say(
+            "finding.overtrained", rises=say.listed([text for _, text in sorted(rises)[::-1]], 3)
+        )
+    if flat:
+        yield say("finding.not_overtrained", names=say.listed(flat))
+
+
+def _flags(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    outcomes = evaluation.outcomes.values()
+    for key, counts in {
+        "diverged": [each.count("diverged") for each in outcomes],
+        "one_class": [each.one_class_runs for each in outcomes],
+    }.items():
+        shares = [
+            say("finding.share", name=each.label, solved=count, runs=each.runs)
+            for each, count in zip(outcomes, counts, strict=True)
+            if count
+        ]
+        if shares:
+            yield say(f"finding.{key}", shares=say.listed(shares))
+    if evaluation.plan.skipped:
+        yield say("finding.skipped", names=say.listed(evaluation.plan.skipped))
+    if any(note.kind == "wild_value" for note in evaluation.table.reading.notes):
+        yield say("finding.wild")

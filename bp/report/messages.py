@@ -1,0 +1,31 @@
+"""The report's wording in each language, from messages.yaml."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+MAX_LISTED = 5
+
+
+@cache
+def catalogue() -> dict[str, dict[str, str]]:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return dict(yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), loader))
+
+
+@dataclass(frozen=True)
+class Messages:
+    language: str
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        return catalogue()[key][self.language].format(**fields)
+
+    def listed(self, items: Sequence[str], most: int = MAX_LISTED) -> str:
+        if len(items) > most:
+            items = [*items[: most - 1], self("list.others", count=len(items) - most + 1)]
+        if len(items) < 2:
+            return "".join(items)
+        return self("list.last", first=self("list.comma").join(items[:-1]), last=items[-1])

@@ -1,0 +1,49 @@
+"""How numbers are written for readers. One that has no value is left blank."""
+
+import math
+from collections.abc import Callable
+
+from bp.study.estimates import Estimate
+
+Format = Callable[[float], str]
+
+
+def percent(value: float) -> str:
+    """Never rounds to 0% or 100%, which would claim that something never or always happened."""
+    if math.isnan(value):
+        return ""
+    return f"{value:.0%}" if value in (0, 1) else f"{min(max(value, 0.001), 0.999):.1%}"
+
+
+def r_squared(value: float) -> str:
+    return "" if math.isnan(value) else "< −9" if value < -9 else f"{value:.3f}".replace("-", "−")
+
+
+def score_format(classes: bool) -> Format:
+    return percent if classes else r_squared
+
+
+def cost_format(budget: int) -> Format:
+    return lambda cost: f"> {budget:,}" if math.isinf(cost) else f"{cost:,.0f}"
+
+
+def factor(value: float) -> str:
+    return (
+        "∞" if math.isinf(value) else f"{value:,.{0 if value >= 100 else 1 if value >= 2 else 2}f}"
+    )
+
+
+def brief(value: float) -> str:
+    return f"{value:.4g}".replace("-", "−") if math.isfinite(value) else ""
+
+
+def interval(estimate: Estimate, write: Format) -> str:
+    """Blank where it says nothing: with too few runs, or wholly past the budget."""
+    if not math.isfinite(estimate.low):
+        return ""
+    return f"{write(estimate.low)} – {write(estimate.high)}"
+
+
+def with_interval(estimate: Estimate, write: Format) -> str:
+    bounds = interval(estimate, write)
+    return f"{write(estimate.value)} ({bounds})" if bounds else write(estimate.value)

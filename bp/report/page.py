@@ -1,0 +1,80 @@
+"""Renders the one HTML file."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from bp.report import numbers, replays, tabulation
+from bp.report.equations import described, equations
+from bp.report.findings import findings
+from bp.report.messages import Messages
+from bp.report.palette import CLASS_COLOURS, styles_for
+from bp.report.products import Figures
+from bp.report.reading import account
+from bp.study.estimates import Evaluation
+from bp.study.plan import About
+
+# Larger downloads link to the file beside the page.
+MAX_EMBEDDED_CHARACTERS = 200_000
+
+
+def figure_path(evaluation: Evaluation, figure: str, number: int) -> str:
+    return f"figures/{evaluation.plan.name}-{figure}-{number}.svg"
+
+
+def render(
+    about: About,
+    evaluations: Sequence[Evaluation],
+    figures: Sequence[Figures],
+    downloads: Mapping[str, str],
+) -> str:
+    say = Messages(about.look.language)
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"data_url": _data_url, "path": replays.path, "brief": numbers.brief}
+    environment.globals |= {
+        "say": say,
+        "tables": tabulation,
+        "styles": styles_for(about.look.variants),
+        "class_colours": CLASS_COLOURS,
+        "side": replays.SIDE,
+        "account": account,
+        "figure_path": figure_path,
+        "findings": findings,
+        "scene": replays.scene,
+    }
+    return environment.get_template("page.html").render(
+        about=about,
+        datasets=list(zip(evaluations, figures, strict=True)),
+        rules=_rules(evaluations, say),
+        downloads={
+            name: text if len(text) <= MAX_EMBEDDED_CHARACTERS else None
+            for name, text in downloads.items()
+        },
+    )
+
+
+def _data_url(text: str, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(text.encode()).decode()}"
+
+
+def _rules(
+    evaluations: Sequence[Evaluation], say: Messages
+) -> dict[tuple[str, tuple[Markup, ...]], dict[str, list[str]]]:
+    """For each variant and its equations, each set of settings and the data sets it was used on."""
+    rules: dict[tuple[str, tuple[Markup, ...]], dict[str, list[str]]] = {}
+    for evaluation in evaluations:
+        for outcome in evaluation.outcomes.values():
+            uses = rules.setdefault((outcome.entry.variant, equations(outcome)), {})
+            names = uses.setdefault(described(outcome, say), [])
+            if evaluation.plan.name not in names:
+                names.append(evaluation.plan.name)
+    return rules

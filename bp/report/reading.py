@@ -1,0 +1,48 @@
+"""How a table was read, in words, for the report and for `bp inspect`."""
+
+from bp.data.table import Note, Reading
+from bp.report.messages import Messages
+
+MAX_NAMES = 40
+
+
+def account(reading: Reading, say: Messages) -> list[tuple[str, str]]:
+    """Terms and their descriptions."""
+    schema = reading.schema
+    rows = [say("reading.labelled", count=f"{reading.rows:,}")]
+    if reading.unlabelled:
+        rows.append(say("reading.unlabelled", count=f"{reading.unlabelled:,}"))
+    if reading.missing:
+        rows.append(say("reading.missing", count=f"{reading.missing:,}"))
+    counts = [
+        f"{name} ({n:,})" for name, n in zip(schema.classes, reading.class_counts, strict=True)
+    ]
+    lists = {
+        "numeric": [feature.name for feature in schema.features if not feature.categories],
+        "categorical": [f"{f.name} ({len(f.categories)})" for f in schema.features if f.categories],
+        "dropped": [f"{name} ({why})" for name, why in dropped(reading, say).items()],
+    }
+    target = say(
+        f"reading.{schema.task}", name=schema.target, classes=say.listed(counts, MAX_NAMES)
+    )
+    return [
+        (say("reading.rows"), say("list.semicolon").join(rows)),
+        (say("reading.target"), target),
+        *(
+            (say(f"reading.{key}"), say.listed(names, MAX_NAMES))
+            for key, names in lists.items()
+            if names
+        ),
+        *((say("reading.note"), worded(note, say)) for note in reading.notes),
+    ]
+
+
+def dropped(reading: Reading, say: Messages) -> dict[str, str]:
+    return {name: say(f"dropped.{reason}") for name, reason in reading.dropped.items()}
+
+
+def worded(note: Note, say: Messages) -> str:
+    fields = dict(note.fields)
+    if "separator" in fields:
+        fields["separator"] = say(f"separator.{fields['separator']}")
+    return say(f"note.{note.kind}", **fields)

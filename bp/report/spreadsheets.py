@@ -1,0 +1,103 @@
+"""CSV files whose text stays text when a spreadsheet opens them."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from bp.data.table import Schema
+from bp.engine.network import Floats
+from bp.study.estimates import Evaluation
+
+Row = dict[str, object]
+# A sign alone or before a plain number is no formula.
+_FORMULA = re.compile(r"[=@\t\r]|[+-](?!([\d.]+([eE][+-]?\d+)?)?\Z)")
+
+
+def as_csv(rows: Iterable[Row]) -> str:
+    """The first row's keys are the header."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for number, row in enumerate(rows):
+        if number == 0:
+            writer.writerow(map(_cell, row))
+        writer.writerow(map(_cell, row.values()))
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return f"{value:.10g}" if math.isfinite(value) else ""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
+    for evaluation in evaluations:
+        for entry in evaluation.plan.entries:
+            each = evaluation.outcomes[entry.label]
+            held_out, racer = each.held_out, each.racer
+            yield {
+                "dataset": evaluation.plan.name,
+                "variant": entry.variant,
+                "setting": entry.setting,
+                "runs": each.runs,
+                "solved": each.solved_runs,
+                "median_epochs": each.epochs.value,
+                "test_score": held_out and held_out.score.value,
+                "baseline": held_out and held_out.baseline,
+                "train_score": each.train_score,
+                "median_updates": each.updates.value,
+                "median_epochs_run": float(np.median(each.networks.epochs[0])),
+                "solved_fraction_low": each.solved.low,
+                "solved_fraction_high": each.solved.high,
+                "median_epochs_low": each.epochs.low,
+                "median_epochs_high": each.epochs.high,
+                "test_score_low": held_out and held_out.score.low,
+                "test_score_high": held_out and held_out.score.high,
+                "out_of_epochs": each.count("max_epochs"),
+                "early_stopped": each.count("early_stopped"),
+                "diverged": each.count("diverged"),
+                "parameters": each.network.free_parameters,
+                "eta": float(each.networks.eta[0, 0]),
+                "best_eta": racer and racer.best_eta,
+                "median_epochs_at_best_eta": racer and racer.epochs and racer.epochs.value,
+            }
+
+
+def run_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
+    for evaluation in evaluations:
+        for entry in evaluation.plan.entries:
+            networks = evaluation.outcomes[entry.label].networks
+            keys = (
+                "status epochs updates train_mse validation_mse test_score eta kept_epoch".split()
+            )
+            columns = {key: getattr(networks, key).T.tolist() for key in keys}
+            main = "holdout" if evaluation.source.protocol == "holdout" else "all"
+            for seed, fold in np.ndindex(networks.status.T.shape):
+                yield {
+                    "dataset": evaluation.plan.name,
+                    "variant": entry.variant,
+                    "setting": entry.setting,
+                    "seed": seed,
+                    "fold": fold or main,
+                } | {key: column[seed][fold] for key, column in columns.items()}
+
+
+def unlabelled_rows(evaluation: Evaluation) -> Iterator[Row]:
+    """Each saved model's answers for the rows without a label. Rows count from 1."""
+    answers = {
+        label: as_labels(evaluation.schema, each.example.unlabelled)
+        for label, each in evaluation.outcomes.items()
+        if each.example
+    }
+    for index, row in enumerate(np.flatnonzero(np.isnan(evaluation.table.labels))):
+        yield {"row": int(row) + 1} | {label: own[index] for label, own in answers.items()}
+
+
+def as_labels(schema: Schema, answers: Floats) -> list[str] | list[float]:
+    if not schema.classes:
+        return [float(answer) for answer in answers]
+    return [schema.classes[int(answer)] if answer >= 0 else "" for answer in answers]

@@ -1,0 +1,190 @@
+"""The page's tables, as text ready to show."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from bp.report import numbers
+from bp.report.messages import Messages
+from bp.report.spreadsheets import as_labels, unlabelled_rows
+from bp.study.estimates import Estimate, Evaluation, Outcome, SpeedContest
+
+MAX_ROWS, MAX_COLUMNS, MAX_WEIGHTS = 40, 10, 400
+STATUSES = ("solved", "max_epochs", "early_stopped", "diverged")
+
+
+class Cell(NamedTuple):
+    """`note` goes under the text, `variant` adds its line sample, and `shade` is from 0 to 1."""
+
+    text: str
+    note: str = ""
+    variant: str | None = None
+    shade: float = 0.0
+
+
+class Grid(NamedTuple):
+    header: list[str]
+    rows: list[list[Cell]]
+
+
+def _name(outcome: Outcome) -> Cell:
+    return Cell(outcome.label, variant=outcome.entry.variant)
+
+
+def _estimate(estimate: Estimate | None, write: numbers.Format) -> Cell:
+    return Cell(write(estimate.value), numbers.interval(estimate, write)) if estimate else Cell("")
+
+
+def _solved(solved: Estimate, runs: int) -> Cell:
+    return Cell(f"{solved.value * runs:,.0f} / {runs:,}", numbers.interval(solved, "{:.0%}".format))
+
+
+def summary(evaluation: Evaluation, say: Messages) -> Grid:
+    """Under early stopping the goal is not what runs are after, so it shows how long they ran."""
+    task, outcomes = evaluation.schema.task, evaluation.outcomes.values()
+    write, rows = numbers.score_format(task == "classification"), []
+    for each in outcomes:
+        row = {
+            "variant": _name(each),
+            "solved": _solved(each.solved, each.runs),
+            "epochs": _estimate(each.epochs, numbers.cost_format(each.entry.settings.max_epochs)),
+            "updates": _estimate(each.updates, numbers.cost_format(each.update_budget)),
+        }
+        if not evaluation.aims_at_goal:
+            row = {
+                "variant": _name(each),
+                "epochs_run": Cell(f"{np.median(each.networks.epochs[0]):,.0f}"),
+                "updates_run": Cell(f"{np.median(each.networks.updates[0]):,.0f}"),
+            }
+        row["parameters"] = Cell(f"{each.network.free_parameters:,}")
+        row[f"train.{task}"] = Cell(write(each.train_score))
+        if evaluation.held_out:
+            row[f"held_out.{task}"] = _estimate(each.held_out and each.held_out.score, write)
+            row["baseline"] = Cell(write(each.held_out.baseline) if each.held_out else "")
+        rows.append(row)
+    return Grid([say(f"column.{key}") for key in rows[0]], [list(row.values()) for row in rows])
+
+
+def race(evaluation: Evaluation, say: Messages) -> Grid | None:
+    rows = [
+        [
+            _name(each),
+            Cell(f"{racer.best_eta:g}", say("cell.edge") if racer.at_edge else ""),
+            _solved(racer.solved, len(racer.costs)),
+            _estimate(racer.epochs, numbers.cost_format(each.entry.settings.max_epochs)),
+        ]
+        if racer.solved
+        else [_name(each), Cell(say("cell.no_eta")), Cell(""), Cell("")]
+        for each in evaluation.outcomes.values()
+        if (racer := each.racer)
+    ]
+    header = [say(f"column.{key}") for key in ("variant", "best_eta", "solved", "epochs")]
+    return Grid(header, rows) if rows else None
+
+
+def wins(evaluation: Evaluation, contest: SpeedContest | None) -> Grid | None:
+    if contest is None or len(contest.wins) < 2 or not evaluation.aims_at_goal:
+        return None
+
+    def cell(win: Estimate | None) -> Cell:
+        return _estimate(win, "{:.0%}".format)._replace(shade=win.value if win else 0.0)
+
+    rows = [
+        [_name(evaluation.outcomes[ours]), *(cell(against.get(theirs)) for theirs in contest.wins)]
+        for ours, against in contest.wins.items()
+    ]
+    return Grid(["", *contest.wins], rows)
+
+
+def stops(evaluation: Evaluation, say: Messages) -> Grid:
+    rows = [
+        [_name(each), *(Cell(f"{n:,}", shade=n / each.runs) for n in counts)]
+        for each in evaluation.outcomes.values()
+        for counts in [[*map(each.count, STATUSES), each.one_class_runs]]
+    ]
+    keys = ["column.variant", *(f"status.{status}" for status in STATUSES), "column.one_class"]
+    shown = len(keys) - (not evaluation.schema.classes)
+    return Grid([say(key) for key in keys[:shown]], [row[:shown] for row in rows])
+
+
+def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
+    tested = {label: each.held_out for label, each in evaluation.outcomes.items() if each.held_out}
+    if not tested or not evaluation.schema.classes:
+        return None
+    rows = next(iter(tested.values())).rows
+    losses = {k: each.row_loss for k, each in tested.items() if np.array_equal(each.rows, rows)}
+    losses = dict(list(losses.items())[:MAX_COLUMNS])
+    overall = np.mean(list(losses.values()), axis=0)
+    worst = [index for index in (-overall).argsort(kind="stable")[:17] if overall[index] > 0]
+    body = [
+        [
+            *_row_and_label(evaluation, rows[index]),
+            *(Cell(f"{loss[index]:.0%}", shade=loss[index]) for loss in losses.values()),
+        ]
+        for index in worst
+    ]
+    return Grid([say("column.row"), evaluation.schema.target, *losses], body) if body else None
+
+
+def _row_and_label(evaluation: Evaluation, row: int) -> list[Cell]:
+    features, values = evaluation.schema.features, evaluation.table.values[row]
+    words = [
+        "?" if np.isnan(x) else each.categories[int(x)] if each.categories else numbers.brief(x)
+        for each, x in zip(features[:MAX_COLUMNS], values, strict=False)
+    ]
+    [label] = as_labels(evaluation.schema, evaluation.table.labels[row : row + 1])
+    return [
+        Cell(f"{row + 1}", " ".join(words) if len(words) == len(features) else ""),
+        _plain(label),
+    ]
+
+
+def _plain(value: object) -> Cell:
+    return Cell(numbers.brief(value) if isinstance(value, float) else str(value))
+
+
+def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
+    """y against ŷ, row by row, for a small table with one output."""
+    examples = {k: each.example for k, each in evaluation.outcomes.items() if each.example}
+    shown = {
+        k: each
+        for k, each in list(examples.items())[:MAX_COLUMNS]
+        if np.array_equal(each.rows, evaluation.train_rows)
+    }
+    if not shown or len(evaluation.train_rows) > MAX_ROWS or evaluation.schema.outputs > 1:
+        return None
+    rows = [
+        [
+            *_row_and_label(evaluation, row),
+            _plain(float(evaluation.table.labels[row])),
+            *(_plain(round(float(each.outputs[index, 0]), 4)) for each in shown.values()),
+        ]
+        for index, row in enumerate(evaluation.train_rows)
+    ]
+    return Grid(
+        [say("column.row"), evaluation.schema.target, "y", *(f"ŷ {k}" for k in shown)], rows
+    )
+
+
+def weights(evaluation: Evaluation, outcome: Outcome, say: Messages) -> list[Grid]:
+    """A table for each layer of a small network, with a column for each unit."""
+    if outcome.example is None or outcome.network.size > MAX_WEIGHTS:
+        return []
+    grids, below = [], evaluation.schema.inputs
+    matrices = outcome.network.matrices(outcome.example.parameters)
+    for depth, matrix in enumerate(matrices, 1):
+        last = depth == len(matrices)
+        symbol = "ŷ" if last else "b" + "′" * (depth - 1)
+        units = [f"{symbol}{unit + 1}" for unit in range(matrix.shape[1])]
+        names = [*below, f"{say('cell.threshold')} {'θ' if last else 'γ'}"]
+        rows = zip(names, np.roll(matrix, -1, axis=0).tolist(), strict=True)
+        grids.append(Grid(["", *units], [[Cell(name), *map(_plain, row)] for name, row in rows]))
+        below = units
+    return grids
+
+
+def predictions(evaluation: Evaluation, say: Messages) -> Grid | None:
+    rows = list(islice(unlabelled_rows(evaluation), MAX_ROWS))
+    body = [[_plain(value) for value in row.values()] for row in rows]
+    return Grid([say("column.row"), *list(rows[0])[1:]], body) if rows else None

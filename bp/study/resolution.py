@@ -1,0 +1,117 @@
+"""Works out each variant's settings on each data set at each sweep point, and checks them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bp.engine.network import Network, check_room, design
+from bp.errors import InputError
+from bp.settings import (
+    Settings,
+    check_values,
+    for_targets,
+    kind_of_classes,
+    unknown_name,
+    validated,
+)
+from bp.study.composition import Composition, Config, top_level
+from bp.study.datasets import Dataset, columns_as_text, open_dataset, sources
+from bp.study.options import Options, as_folder_name
+from bp.study.overrides import Override
+from bp.study.suited import suited_keys
+
+
+@dataclass(frozen=True)
+class Case:
+    """`inherited` has the keys that the variant leaves to the top level."""
+
+    dataset_name: str
+    dataset: Dataset
+    variant: str
+    point: dict[str, Any]
+    settings: Settings
+    network: Network
+    inherited: frozenset[str]
+
+
+def options_of(config: Config) -> Options:
+    known = (*Options.__struct_fields__, *Settings.__struct_fields__)
+    for key in config:
+        if key not in known:
+            raise unknown_name("key", str(key), known)
+    check_values(Settings, top_level(config, Settings))
+    options = validated(Options, columns_as_text(top_level(config, Options)))
+    names = [("variant", *options.variants), ("dataset", *options.datasets), ("name", options.name)]
+    for what, *given in names:
+        for name in given:
+            if name is not None and name != as_folder_name(name):
+                raise InputError(f"{what}={name}: expected a plain folder name, without / or ..")
+    if not options.variants or not (options.datasets or options.table is not None):
+        raise InputError(f"{'dataset' if options.variants else 'variant'}=[]: select at least one")
+    return options
+
+
+def resolve(
+    composition: Composition, overrides: Mapping[str, Override], folders: Sequence[Path]
+) -> list[Case]:
+    by_point = [(point, config, options_of(config)) for point, config in composition.points]
+    cases, opened = [], {}
+    for point, config, options in by_point:
+        for name, source in sources(options, "dataset" in overrides).items():
+            if (key := (name, repr(source))) not in opened:
+                opened[key] = open_dataset(name, source, folders)
+            dataset, schema = opened[key], opened[key].table.reading.schema
+            for variant, own in options.variants.items():
+                settings = _settings(config, variant, own, dataset, composition.chosen)
+                if (
+                    settings.rule == "perceptron"
+                    and not schema.classes
+                    and "variant" not in overrides
+                ):
+                    continue
+                try:
+                    settings = for_targets(settings, kind_of_classes(len(schema.classes)))
+                    network = design(settings, len(schema.inputs), schema.outputs, source.image)
+                    check_room(network, settings.seeds * dataset.splits)
+                except InputError as error:
+                    raise InputError(f"{variant} on {name}: {error}") from None
+                inherited = frozenset(Settings.__struct_fields__) - own.keys()
+                cases.append(Case(name, dataset, variant, point, settings, network, inherited))
+    if not cases:
+        raise InputError("a perceptron separates classes; it cannot do regression")
+    for key in overrides.keys() - composition.referenced:
+        _check_has_effect(key, overrides[key], cases)
+    return cases
+
+
+def _settings(
+    config: Config, variant: str, own: Config, dataset: Dataset, chosen: frozenset[str]
+) -> Settings:
+    """The variant's own keys win, then chosen ones, then those suited to the table."""
+    keys = top_level(config, Settings)
+    if not dataset.source.textbook:
+        row_by_row = (keys | own).get("batch_size") == 1
+        suited = suited_keys(dataset.table.reading, dataset.rows, row_by_row)
+        keys |= {key: value for key, value in suited.items() if key not in chosen}
+    if "seed" in own:
+        raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")
+    return validated(Settings, keys | own, f"variants.{variant}.")
+
+
+def _check_has_effect(key: str, override: Override, cases: Sequence[Case]) -> None:
+    *owner, leaf = key.split(".")
+    if not override.values:
+        return
+    if owner[:1] == ["datasets"] and len(owner) == 2:
+        sources = [case.dataset.source for case in cases if case.dataset_name == owner[1]]
+        if not any(leaf != "folds" or source.protocol == "folds" for source in sources):
+            raise InputError(f"{key} would change nothing in this study")
+    if leaf not in Settings.__struct_fields__:
+        return
+    reached = [c for c in cases if (owner[1:] == [c.variant] if owner else leaf in c.inherited)]
+    if not reached and not owner:
+        own = f"variants.{cases[0].variant}.{leaf}"
+        raise InputError(f"{key} would change nothing, as each variant sets its own; use {own}")
+    if not any(case.settings.uses(leaf) for case in reached):
+        raise InputError(f"{key} would change nothing, as no variant's other settings use it")

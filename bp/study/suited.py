@@ -1,0 +1,57 @@
+"""Defaults suited to a table's size, for data sets that are not the textbook's."""
+
+from typing import Any
+
+import numpy as np
+
+from bp.data.sources import Protocol, Source
+from bp.data.table import Reading, Table
+
+# Up to here every row is left out in turn, and none can be spared for early stopping.
+TINY_ROWS = 40
+MAX_TRUTH_TABLE_INPUTS = 4
+
+
+def suited_keys(reading: Reading, rows: int, row_by_row: bool) -> dict[str, Any]:
+    """Training keys for `rows` training rows. Batches take fewer steps an epoch, so more epochs."""
+    inputs, classes = len(reading.schema.inputs), len(reading.schema.classes)
+    tiny, cells = rows <= TINY_ROWS, rows * inputs
+    if row_by_row:
+        epochs, patience = _within(2_000_000 // rows, 20, 1000), _within(30_000 // rows, 5, 50)
+    else:
+        epochs, patience = _within(20_000_000 // rows, 300, 3000), 100
+    return {
+        "seeds": 30 if tiny else 20 if cells <= 20_000 else 5 if cells <= 500_000 else 3,
+        "hidden": [5 if tiny else 64 if classes > 5 else 16 if rows < 1000 else 32],
+        "loss": "cross_entropy" if classes else "squared",
+        "eta": "auto",
+        # With the mean, η and adaptive_eta's increment do not depend on the number of rows.
+        "reduction": "mean",
+        "max_epochs": 5000 if tiny else epochs,
+        "early_stopping": not tiny,
+        "patience": patience,
+    }
+
+
+def suited_protocol(source: Source, table: Table) -> Protocol:
+    if source.protocol != "auto":
+        return source.protocol
+    if source.train_rows:
+        return "holdout"
+    if _is_truth_table(table):
+        return "none"
+    return "leave_one_out" if table.reading.rows <= TINY_ROWS else "folds"
+
+
+def _is_truth_table(table: Table) -> bool:
+    """Every combination of a few two-valued inputs, once: leaving one out proves nothing."""
+    values = table.values[~np.isnan(table.labels)]
+    rows, inputs = values.shape
+    if inputs > MAX_TRUTH_TABLE_INPUTS or rows != 2**inputs:
+        return False
+    two_valued = all(len(np.unique(column)) == 2 for column in values.T)
+    return two_valued and len(np.unique(values, axis=0)) == rows
+
+
+def _within(value: int, least: int, most: int) -> int:
+    return min(max(value, least), most)

@@ -1,0 +1,5 @@
+# @package datasets.and
+# The truth table of AND.
+builtin: and
+scale: none
+textbook: true

@@ -1,0 +1,3 @@
+# @package datasets.diabetes
+# Efron and others' diabetes data: a regression on ten measurements.
+builtin: diabetes

@@ -1,0 +1,3 @@
+# @package datasets.iris
+# Fisher's irises: three species from four measurements.
+builtin: iris

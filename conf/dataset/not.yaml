@@ -1,0 +1,5 @@
+# @package datasets.not
+# The truth table of NOT.
+builtin: not
+scale: none
+textbook: true

@@ -1,0 +1,12 @@
+# @package datasets.watermelon_coded
+# Watermelon data 3.0 as answers to exercise 5.5 often code it: 1, 2, 3, unscaled.
+file: data/watermelon3.csv
+scale: none
+textbook: true
+codes:
+  色泽: [浅白, 青绿, 乌黑]
+  根蒂: [蜷缩, 稍蜷, 硬挺]
+  敲声: [清脆, 浊响, 沉闷]
+  纹理: [模糊, 稍糊, 清晰]
+  脐部: [凹陷, 稍凹, 平坦]
+  触感: [硬滑, 软粘]

@@ -1,0 +1,3 @@
+# @package datasets.wine
+# UCI wine: three cultivars from 13 measurements.
+builtin: wine
