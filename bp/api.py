@@ -10,7 +10,7 @@ import yaml
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
-from bp.engine.examples import Examples, validation_last, with_hints
+from bp.engine.examples import validation_last, with_hints
 from bp.engine.network import Floats, Indices, check_room, design
 from bp.engine.runs import Runs
 from bp.engine.training import Group, Training

@@ -17,7 +17,7 @@ from bp.engine.network import Floats, Network
 from bp.engine.prediction import class_probabilities, predict
 from bp.engine.training import curve_marks
 from bp.errors import InputError
-from bp.settings import Targets, kind_of_classes
+from bp.settings import Targets, kind_of_classes, output_count
 
 # Unless told otherwise, train for about this many rows in all, within these numbers of epochs.
 ROW_BUDGET, FEWEST_EPOCHS, MOST_EPOCHS = 1_000_000, 200, 50_000
@@ -124,16 +124,15 @@ class BPClassifier(ClassifierMixin, _BPEstimator):  # type: ignore[misc]
         self.classes_, codes = np.unique(labels, return_inverse=True)
         if len(self.classes_) < 2:
             raise InputError("y has only one class")
-        return self._fit(
-            inputs, class_targets(codes, len(self.classes_)), kind_of_classes(len(self.classes_))
-        )
+        targets = class_targets(codes, output_count(len(self.classes_), self.output))
+        return self._fit(inputs, targets, kind_of_classes(len(self.classes_), self.output))
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return np.asarray(class_probabilities(*self._to_run(X))[0])
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         codes = self.predict_proba(X).argmax(axis=1)
-        return self.classes_.take(codes)
+        return np.asarray(self.classes_[codes])
 
 
 class BPRegressor(RegressorMixin, _BPEstimator):  # type: ignore[misc]

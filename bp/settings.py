@@ -144,9 +144,13 @@ def unknown_name(what: str, name: str, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} '{name}'{advice}")
 
 
-def kind_of_classes(count: int) -> Targets:
-    """What the outputs are for a table with `count` classes; a regression has none."""
-    return "numbers" if count == 0 else "binary" if count == 2 else "one_hot"
+def output_count(classes: int, output: str | None) -> int:
+    """A unit for each class, but one for two classes unless it is softmax. Regression has none."""
+    return classes if classes > 2 or (classes and output == "softmax") else 1
+
+
+def kind_of_classes(classes: int, output: str | None) -> Targets:
+    return "one_hot" if output_count(classes, output) > 1 else "binary" if classes else "numbers"
 
 
 def for_targets(settings: Settings, targets: Targets) -> Settings:
@@ -185,7 +189,7 @@ def _conflicts(settings: Settings, targets: Targets) -> list[tuple[bool, str]]:
         ),
         (
             output == "softmax" and targets != "one_hot",
-            "output=softmax needs one-hot classes; it cannot do regression",
+            "output=softmax needs one-hot classes, and cannot do regression",
         ),
         (output == "softmax" and not entropy, "output=softmax needs loss=cross_entropy"),
         (

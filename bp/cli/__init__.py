@@ -68,7 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Output is data in any language, whatever the terminal's or the locale's encoding.
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
-        import_module(f"bp.cli.{options.command}").main(options)
+        module = "listing" if options.command == "list" else options.command
+        import_module(f"bp.cli.{module}").main(options)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # as Python's manual advises

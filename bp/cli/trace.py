@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -18,7 +18,7 @@ from bp.settings import Settings, Targets, WholeNumber, expected, kind_of_classe
 from bp.study.composition import compose, top_level
 from bp.study.datasets import read_source, sources
 from bp.study.options import Options
-from bp.study.overrides import Override, parse, single_values
+from bp.study.overrides import parse, single_values
 from bp.study.resolution import options_of
 
 Numbers = Annotated[list[float], Meta(min_length=1)]
@@ -64,18 +64,21 @@ def main(options: Namespace) -> None:
         x, y = np.array([chosen.x]), np.array(chosen.y).reshape(1, -1)
         print(*_trace(settings, x, y, kind_of(y)), sep="\n")
     else:
-        print(*_trace(settings, *_table_row(study, chosen.row)), sep="\n")
+        print(*_trace(settings, *_table_row(study, chosen.row, settings.output)), sep="\n")
 
 
-def _table_row(study: Options, row: int) -> tuple[Floats, Floats, Targets]:
+def _table_row(study: Options, row: int, output: str) -> tuple[Floats, Floats, Targets]:
     [(name, source)] = sources(study, keep_configured=False).items()
     table = read_source(name, source)
     labelled, schema = ~np.isnan(table.labels), table.reading.schema
     if row > len(labelled) or not labelled[row - 1]:
         raise InputError(f"row={row}: {name} has no such labelled row; it has {len(labelled)} rows")
     encoder = Encoder.fitted(schema, table.values[labelled], table.labels[labelled], source.scale)
-    x, y = encoder.inputs(table.values[row - 1 : row]), encoder.targets(table.labels[row - 1 : row])
-    return x, y, kind_of_classes(len(schema.classes))
+    x, y = (
+        encoder.inputs(table.values[row - 1 : row]),
+        encoder.targets(table.labels[row - 1 : row], output),
+    )
+    return x, y, kind_of_classes(len(schema.classes), output)
 
 
 def _trace(settings: Settings, x: Floats, y: Floats, kind: Targets) -> list[str]:
@@ -88,7 +91,7 @@ def _trace(settings: Settings, x: Floats, y: Floats, kind: Targets) -> list[str]
         )
     [before] = starting_parameters(network, settings, range(1))
 
-    # A plain step with η = 1 moves each threshold by minus its unit's error term, (5.12) and (5.14).
+    # By (5.12) and (5.14), a plain step with η = 1 lowers each threshold by its unit's error term.
     rule = "perceptron" if settings.rule == "perceptron" else "gradient"
     plain = fit(replace(settings, rule=rule, eta=1.0, alpha=0.0), x, y, kind=kind)
     errors = [matrix[0] for matrix in network.matrices(before - plain.parameters[0])]

@@ -81,9 +81,9 @@ class Encoder(msgspec.Struct, frozen=True):
     def inputs(self, values: Floats) -> Floats:
         return self.scaler.apply(_expanded(self.schema, values))
 
-    def targets(self, labels: Floats) -> Floats:
+    def targets(self, labels: Floats, output: str) -> Floats:
         if self.schema.classes:
-            return class_targets(labels, len(self.schema.classes))
+            return class_targets(labels, self.schema.outputs(output))
         return labels[:, None] / self.target_spread - self.target_centre / self.target_spread
 
     def numbers(self, outputs: Floats) -> Floats:

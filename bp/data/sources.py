@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from bp.data.table import Guesses, Table
+from bp.data.table import Guesses, Schema, Table
+from bp.engine.network import Network, design
 from bp.errors import InputError
-from bp.settings import WholeNumber, expected
+from bp.settings import Settings, WholeNumber, expected
 
 Scale = Literal["standard", "shared", "none"]
 Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout"]
@@ -33,7 +34,7 @@ class Source(Guesses, frozen=True, kw_only=True):
     file: str | None = None
     builtin: Builtin | None = None
     #: Columns whose categories become the numbers 1, 2, 3, … in the order listed.
-    codes: dict[str, tuple[str, ...]] = {}
+    codes: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
     image: tuple[WholeNumber, WholeNumber] | None = None
     scale: Scale = "standard"
     protocol: Protocol = "auto"
@@ -45,6 +46,10 @@ class Source(Guesses, frozen=True, kw_only=True):
     @property
     def guesses(self) -> Guesses:
         return Guesses(**{key: getattr(self, key) for key in Guesses.__struct_fields__})
+
+
+def network_for(schema: Schema, source: Source, settings: Settings) -> Network:
+    return design(settings, len(schema.inputs), schema.outputs(settings.output), source.image)
 
 
 def load(source: Source, path: Path | None) -> Table:

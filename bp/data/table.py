@@ -7,6 +7,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from bp.settings import output_count
+
 Task = Literal["classification", "regression"]
 
 
@@ -62,9 +64,8 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     def inputs(self) -> list[str]:
         return [name for feature in self.features for name in feature.inputs]
 
-    @property
-    def outputs(self) -> int:
-        return len(self.classes) if len(self.classes) > 2 else 1
+    def outputs(self, unit: str) -> int:
+        return output_count(len(self.classes), unit)
 
 
 class Reading(msgspec.Struct, frozen=True, kw_only=True):

@@ -91,7 +91,9 @@ def _transpose_square(typing: Any, to: Any, to_pitch: Any, cells: Any, pitch: An
             held = ir.VectorType(DOUBLE, REGISTER)
             return address(builder, cells, start, builder.mul(step, INT64(index)), held)
 
-        rows = [builder.load(row(values[2], values[3], index), align=8) for index in range(REGISTER)]
+        rows = [
+            builder.load(row(values[2], values[3], index), align=8) for index in range(REGISTER)
+        ]
         # Interleaving the upper rows with the lower ones, log2(n) times over, transposes n rows.
         half = REGISTER // 2
         zipped = [lane + side for lane in range(REGISTER) for side in (0, REGISTER)]

@@ -19,9 +19,9 @@ class Examples(NamedTuple):
     targets: Floats
 
 
-def class_targets(codes: NDArray[Any], classes: int) -> Floats:
-    """One output for two classes, and otherwise one for each class."""
-    return (codes[:, None] == (range(classes) if classes > 2 else 1)).astype(np.float64)
+def class_targets(codes: NDArray[Any], outputs: int) -> Floats:
+    """One-hot rows, or for a single output whether the class is the second of two."""
+    return np.asarray(codes[:, None] == (range(outputs) if outputs > 1 else 1), np.float64)
 
 
 def validation_last(targets: Floats, held: int, seed: int) -> Indices:

@@ -3,6 +3,7 @@ internals, to read the command line: `--config` cannot carry Hydra's syntax, but
 """
 
 import atexit
+import logging
 import os
 import sys
 from argparse import Namespace
@@ -11,6 +12,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from snakemake.cli import get_argument_parser
+from snakemake.logging import logger
+from snakemake_interface_logger_plugins.common import LogEvent
 
 from bp import fingerprint
 from bp.errors import InputError, one_line
@@ -51,6 +54,8 @@ def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
         raise InputError("--configfile is not read; put the keys in conf/experiment/NAME.yaml")
     if not any(getattr(command, option) for option in LOOKING.split()):
         _lock_folder()
+        if not command.verbose:
+            logger.addFilter(_worth_showing)
     launcher = "bp run" if INSTALLED else "snakemake --cores 2"
     plan = make_plan([*overrides, *(command.config or ())], launcher, [started_in])
     check_destination(plan.about.name)
@@ -61,6 +66,14 @@ def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
     store.save(saved, plan)
     os.environ[PLAN_VARIABLE] = saved.as_posix()
     return plan
+
+
+def _worth_showing(record: logging.LogRecord) -> bool:
+    """Problems, the list of jobs, and progress up to the summary. Jobs speak for themselves."""
+    event = getattr(record, "event", None)
+    if event == LogEvent.PROGRESS:
+        return bool(vars(record)["done"] < vars(record)["total"] - 1)
+    return record.levelno > logging.INFO or event == LogEvent.RUN_INFO
 
 
 def _lock_folder() -> None:

@@ -23,7 +23,7 @@ def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[
         if evaluation.table.reading.unlabelled:
             texts[f"predictions/{evaluation.plan.name}.csv"] = as_csv(unlabelled_rows(evaluation))
     texts["index.html"] = render(about, evaluations, figures, dict(texts))
-    models = {}
+    models: dict[str, bytes] = {}
     for evaluation, drawn in zip(evaluations, figures, strict=True):
         models |= _models(evaluation)
         for name, panels in drawn.items():

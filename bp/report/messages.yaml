@@ -48,10 +48,10 @@ protocol.holdout:
 
 # Findings. A message that starts with a space continues another.
 answer.fastest:
-  en: "Use {names}: it needs the fewest epochs {basis}."
+  en: "Use {names}. It is the fastest {basis}."
   zh: "建议用 {names}：{basis}，它所需轮数最少。"
 answer.fastest_tied:
-  en: "{names} need the fewest epochs {basis}, with no detectable difference."
+  en: "{names} are the fastest {basis}, with no detectable difference."
   zh: "{basis}，{names} 所需轮数最少，彼此无可检出的差异。"
 answer.best_eta: {en: "with each rule at its best η", zh: "各规则都取最佳 η 时"}
 answer.as_configured: {en: "at these settings", zh: "在当前设置下"}
@@ -155,8 +155,8 @@ table.wins.caption:
   zh: "同一种子下，行规则所需轮数少于列规则的比例；平局计一半。"
 table.wins_at_best: {en: "Who wins at the best η", zh: "最佳 η 下的胜率"}
 table.wins_at_best.caption:
-  en: "How often the row's rule needs fewer epochs than the column's on the same seed, each at its own best η."
-  zh: "各取最佳 η 时，同一种子下行规则所需轮数少于列规则的比例。"
+  en: "How often the row's rule needs fewer epochs than the column's on the same seed, each at its own best η. Unlike the findings, these intervals make no allowance for the number of pairs."
+  zh: "各取最佳 η 时，同一种子下行规则所需轮数少于列规则的比例。与结论不同，这些区间未按比较次数校正。"
 table.stops: {en: "Why runs stopped", zh: "停止原因"}
 table.stops.caption: {en: "The number of runs that ended each way.", zh: "以各种方式结束的运行次数。"}
 table.misjudged: {en: "The hardest rows", zh: "最难判对的样本"}

@@ -71,9 +71,16 @@ def run_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
     for evaluation in evaluations:
         for entry in evaluation.plan.entries:
             networks = evaluation.outcomes[entry.label].networks
-            keys = (
-                "status epochs updates train_mse validation_mse test_score eta kept_epoch".split()
-            )
+            keys = [
+                "status",
+                "epochs",
+                "updates",
+                "train_mse",
+                "validation_mse",
+                "test_score",
+                "eta",
+                "kept_epoch",
+            ]
             columns = {key: getattr(networks, key).T.tolist() for key in keys}
             main = "holdout" if evaluation.source.protocol == "holdout" else "all"
             for seed, fold in np.ndindex(networks.status.T.shape):

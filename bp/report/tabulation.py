@@ -60,7 +60,7 @@ def summary(evaluation: Evaluation, say: Messages) -> Grid:
         row["parameters"] = Cell(f"{each.network.free_parameters:,}")
         row[f"train.{task}"] = Cell(write(each.train_score))
         if evaluation.held_out:
-            row[f"held_out.{task}"] = _estimate(each.held_out and each.held_out.score, write)
+            row[f"held_out.{task}"] = _estimate(each.test_score, write)
             row["baseline"] = Cell(write(each.held_out.baseline) if each.held_out else "")
         rows.append(row)
     return Grid([say(f"column.{key}") for key in rows[0]], [list(row.values()) for row in rows])
@@ -152,13 +152,13 @@ def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
         for k, each in list(examples.items())[:MAX_COLUMNS]
         if np.array_equal(each.rows, evaluation.train_rows)
     }
-    if not shown or len(evaluation.train_rows) > MAX_ROWS or evaluation.schema.outputs > 1:
+    if not shown or len(evaluation.train_rows) > MAX_ROWS or len(evaluation.schema.classes) > 2:
         return None
     rows = [
         [
             *_row_and_label(evaluation, row),
             _plain(float(evaluation.table.labels[row])),
-            *(_plain(round(float(each.outputs[index, 0]), 4)) for each in shown.values()),
+            *(_plain(round(float(each.outputs[index, -1]), 4)) for each in shown.values()),
         ]
         for index, row in enumerate(evaluation.train_rows)
     ]

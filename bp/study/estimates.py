@@ -34,7 +34,7 @@ class Replay(msgspec.Struct, frozen=True):
 
 
 class Fit(msgspec.Struct, frozen=True):
-    """A one-input network along `x`: epochs × x, and each last hidden unit's share of the output."""
+    """A one-input network along `x`: its output at some epochs, and each hidden unit's share."""
 
     x: Floats
     epochs: list[int]
@@ -122,6 +122,10 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     def update_budget(self) -> int:
         per_epoch = self.networks.updates[0, 0] // self.networks.epochs[0, 0]
         return int(per_epoch) * self.entry.settings.max_epochs
+
+    @property
+    def test_score(self) -> Estimate | None:
+        return self.held_out.score if self.held_out else None
 
     def count(self, status: str) -> int:
         return int((self.networks.status[0] == status).sum())

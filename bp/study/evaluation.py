@@ -17,7 +17,6 @@ from bp.study.preparation import Prepared
 from bp.study.records import Networks, Race, Trained, merged
 from bp.study.replay import drawable_box, fit, frame_epochs, last_epoch, replay
 from bp.study.scoring import answers
-from bp.study.training import network_for
 
 MAX_REPLAYED_ENTRIES = 12
 MAX_SHOWN_OUTPUTS = 200
@@ -58,7 +57,7 @@ def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
     costs = np.where(solved, networks.epochs[0], np.inf)
     return Outcome(
         entry=entry,
-        network=network_for(prepared, entry.settings),
+        network=prepared.network(entry.settings),
         networks=networks,
         costs=costs,
         solved=statistics.wilson(int(solved.sum()), len(solved)),
@@ -128,7 +127,7 @@ def _ranked_seeds(networks: Networks) -> list[int]:
 def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
     networks, table, split = trained.networks, prepared.table, prepared.splits[0]
     alive = [seed for seed in _ranked_seeds(networks) if networks.status[0, seed] != "diverged"]
-    seed, network = alive[(len(alive) - 1) // 2], network_for(prepared, entry.settings)
+    seed, network = alive[(len(alive) - 1) // 2], prepared.network(entry.settings)
     parameters, encoder = trained.main.parameters[seed : seed + 1], split.encoder
     rows = split.train[:: math.ceil(len(split.train) / MAX_SHOWN_OUTPUTS)]
     [outputs] = predict(network, parameters, encoder.inputs(table.values[rows]))
@@ -147,7 +146,10 @@ def _with_replays(outcomes: list[Outcome], prepared: Mapping[str, Prepared]) -> 
     """All replays share one list of epochs, so that one slider moves them together."""
     seeds = {}
     for each in outcomes:
-        worst, median = _ranked_seeds(each.networks)[-1], each.example and each.example.seed
+        worst, median = (
+            _ranked_seeds(each.networks)[-1],
+            each.example.seed if each.example else None,
+        )
         # A failure is worth showing beside a median run that succeeded.
         fails = median is None or math.isfinite(each.costs[median]) > math.isfinite(
             each.costs[worst]

@@ -71,7 +71,9 @@ class Model:
         about = msgspec.json.decode(str(arrays["description"]), type=_Description)
         inputs = len(about.schema.inputs)
         network = Network(
-            (inputs, *about.hidden, about.schema.outputs), about.activation, about.output
+            (inputs, *about.hidden, about.schema.outputs(about.output)),
+            about.activation,
+            about.output,
         )
 
         def read(name: str, *shape: int) -> Floats:

@@ -49,8 +49,8 @@ class Options(Guesses, frozen=True, kw_only=True):
         expected("a list of values for each key"),
     ]
     table: str | None
-    variants: dict[str, dict[str, Any]] = {}
-    datasets: dict[str, dict[str, Any]] = {}
+    variants: dict[str, dict[str, Any]]
+    datasets: dict[str, dict[str, Any]]
 
 
 def as_folder_name(text: str) -> str:

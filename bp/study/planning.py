@@ -138,8 +138,9 @@ def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, 
     for first in range(0, settings.seeds, block):
         stop, etas = min(first + block, settings.seeds), race_etas if first == 0 else ()
         name = f"{case.dataset_name}.{case.variant}"
-        # `seeds` stays out of the address, so that asking for more keeps the whole blocks.
-        path = address("train", name, prepared, replace(settings, seeds=1), first, stop, etas)
+        # Only the race depends on `seeds`, so asking for more keeps the other whole blocks.
+        addressed = settings if etas else replace(settings, seeds=1)
+        path = address("train", name, prepared, addressed, first, stop, etas)
         runs = f", runs {first} to {stop - 1}" if block < settings.seeds else ""
         jobs[path] = TrainingJob(
             title=f"{case.variant} on {case.dataset_name}{runs}",

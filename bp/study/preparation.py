@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bp.data.encoding import Encoder
-from bp.data.sources import Source
+from bp.data.sources import Source, network_for
 from bp.data.table import Table
-from bp.engine.network import Floats, Indices
+from bp.engine.examples import validation_last
+from bp.engine.network import Floats, Indices, Network
+from bp.settings import Settings
 
 # Equal rows are copies of one record, not chance, if some column takes more values than this.
 MANY_VALUES = 20
@@ -31,6 +33,15 @@ class Prepared(msgspec.Struct, frozen=True):
     table: Table
     source: Source
     splits: tuple[Split, ...]
+
+    def network(self, settings: Settings) -> Network:
+        return network_for(self.table.reading.schema, self.source, settings)
+
+    def arranged(self, split: Split, settings: Settings) -> tuple[Indices, int]:
+        """A split's training rows with those for validation last, and how many those are."""
+        held = settings.validation_rows(len(split.train))
+        order = validation_last(self.table.labels[split.train, None], held, settings.seed)
+        return split.train[order], held
 
     @property
     def tested(self) -> Indices:

@@ -12,6 +12,7 @@ from bp.settings import Settings
 from bp.study.records import Race
 
 TRIAL_SEEDS = 16
+MAX_REPORTED_SEEDS = 512
 
 
 def run_race(
@@ -33,5 +34,6 @@ def run_race(
         return Race(etas=tuple(etas), trials=trials, best_eta=None, epochs=np.empty(0))
     # The lowest median wins. Where no η solves half its runs, the one that solves most does.
     best = etas[np.lexsort((np.isinf(trials).sum(axis=1), np.median(trials, axis=1)))[0]]
-    [epochs] = epochs_to_goal([main._replace(eta=best)])
+    reported_runs = range(min(settings.seeds, MAX_REPORTED_SEEDS))
+    [epochs] = epochs_to_goal([main._replace(runs=reported_runs, eta=best)])
     return Race(etas=tuple(etas), trials=trials, best_eta=best, epochs=epochs)

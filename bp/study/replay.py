@@ -11,7 +11,7 @@ from bp.settings import Settings
 from bp.study.estimates import Fit, Frame, Replay
 from bp.study.preparation import Prepared
 from bp.study.records import Networks
-from bp.study.training import examples_for, network_for
+from bp.study.training import examples_for
 
 FRAMES = 30
 GRID, FINAL_GRID = 41, 101
@@ -47,7 +47,7 @@ def replay(
     prepared: Prepared, settings: Settings, networks: Networks, seed: int, epochs: list[int]
 ) -> Replay:
     """Frames at those of `epochs` that the run reached, and at its last."""
-    last, network = last_epoch(networks, seed), network_for(prepared, settings)
+    last, network = last_epoch(networks, seed), prepared.network(settings)
     reached = [*(epoch for epoch in epochs if epoch < last), last]
     box, encoder = drawable_box(prepared), prepared.splits[0].encoder
     assert box is not None
@@ -68,7 +68,7 @@ def fit(prepared: Prepared, settings: Settings, networks: Networks, seed: int) -
     schema, encoder = prepared.table.reading.schema, prepared.splits[0].encoder
     if schema.classes or len(schema.features) != 1 or schema.features[0].categories:
         return None
-    network, values = network_for(prepared, settings), prepared.table.values
+    network, values = prepared.network(settings), prepared.table.values
     share = np.linspace(0, 1, FIT_POINTS)
     x = np.nanmin(values) * (1 - share) + np.nanmax(values) * share
     inputs = encoder.inputs(x[:, None])
@@ -87,7 +87,7 @@ def _history(
 ) -> Floats:
     examples, [group] = examples_for(prepared, prepared.splits[:1], settings, range(seed, seed + 1))
     groups = [group._replace(eta=networks.eta[0, seed])]
-    training, history = Training(network_for(prepared, settings), settings, examples, groups), []
+    training, history = Training(prepared.network(settings), settings, examples, groups), []
     for epoch in epochs:
         training.advance(epoch)
         history.append(training.parameters[0])
@@ -126,4 +126,5 @@ def _lines(network: Network, parameters: Floats, encoder: Encoder, box: Floats) 
         length = np.hypot(*normal.T)[:, None]
         distance = (net[0][:, None] + normal.sum(axis=1, keepdims=True) / 2) / length
         nearest, along = 0.5 - distance * normal / length, normal[:, ::-1] * [1, -1] / length
-    return np.stack([nearest - along, nearest + along], axis=1)[abs(distance[:, 0]) < 0.71]
+    crosses_the_square = abs(distance[:, 0]) < 0.71
+    return np.stack([nearest - along, nearest + along], axis=1).compress(crosses_the_square, axis=0)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bp.engine.network import Network, check_room, design
+from bp.data.sources import network_for
+from bp.engine.network import Network, check_room
 from bp.errors import InputError
 from bp.settings import (
     Settings,
@@ -59,9 +60,9 @@ def resolve(
     cases, opened = [], {}
     for point, config, options in by_point:
         for name, source in sources(options, "dataset" in overrides).items():
-            if (key := (name, repr(source))) not in opened:
-                opened[key] = open_dataset(name, source, folders)
-            dataset, schema = opened[key], opened[key].table.reading.schema
+            if (identity := (name, repr(source))) not in opened:
+                opened[identity] = open_dataset(name, source, folders)
+            dataset, schema = opened[identity], opened[identity].table.reading.schema
             for variant, own in options.variants.items():
                 settings = _settings(config, variant, own, dataset, composition.chosen)
                 if (
@@ -71,8 +72,10 @@ def resolve(
                 ):
                     continue
                 try:
-                    settings = for_targets(settings, kind_of_classes(len(schema.classes)))
-                    network = design(settings, len(schema.inputs), schema.outputs, source.image)
+                    settings = for_targets(
+                        settings, kind_of_classes(len(schema.classes), settings.output)
+                    )
+                    network = network_for(schema, source, settings)
                     check_room(network, settings.seeds * dataset.splits)
                 except InputError as error:
                     raise InputError(f"{variant} on {name}: {error}") from None
@@ -80,7 +83,7 @@ def resolve(
                 cases.append(Case(name, dataset, variant, point, settings, network, inherited))
     if not cases:
         raise InputError("a perceptron separates classes; it cannot do regression")
-    for key in overrides.keys() - composition.referenced:
+    for key in sorted(overrides.keys() - composition.referenced):
         _check_has_effect(key, overrides[key], cases)
     return cases
 

@@ -26,7 +26,7 @@ def answers(network: Network, parameters: Floats, encoder: Encoder, values: Floa
 def row_losses(predictions: Floats, labels: Floats, classes: bool) -> Floats:
     """Losses whose mean over the rows is one minus the score."""
     if classes:
-        return (predictions != labels).astype(float)
+        return np.asarray(predictions != labels, np.float64)
     unit = abs(labels).max(initial=0) or 1.0
     variance = (np.var(labels / unit) if len(labels) else 0.0) or 1.0
     with np.errstate(over="ignore"):

@@ -28,6 +28,8 @@ def suited_keys(reading: Reading, rows: int, row_by_row: bool) -> dict[str, Any]
         # With the mean, η and adaptive_eta's increment do not depend on the number of rows.
         "reduction": "mean",
         "max_epochs": 5000 if tiny else epochs,
+        # Low enough that the validation rows, not the goal, end a run that is still improving.
+        "goal_mse": 0.001 if tiny else 0.0001,
         "early_stopping": not tiny,
         "patience": patience,
     }

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bp.engine.examples import Examples, validation_last, with_hints
-from bp.engine.network import Floats, Network, design
+from bp.engine.examples import Examples, with_hints
+from bp.engine.network import Floats
 from bp.engine.runs import Runs
 from bp.engine.training import Group, Progress, Training
 from bp.engine.tuning import with_eta
@@ -17,22 +17,16 @@ from bp.study.records import MainRuns, Mistakes, Networks, Race, Trained
 from bp.study.scoring import NO_ANSWER, answers, row_losses
 
 
-def network_for(prepared: Prepared, settings: Settings) -> Network:
-    schema = prepared.table.reading.schema
-    return design(settings, len(schema.inputs), schema.outputs, prepared.source.image)
-
-
 def examples_for(
     prepared: Prepared, splits: Sequence[Split], settings: Settings, runs: range
 ) -> tuple[Examples, list[Group]]:
     """The splits' encoded training rows one after another, and a group of `runs` on each."""
     parts, groups, first = [], [], 0
     for split in splits:
-        targets = split.encoder.targets(prepared.table.labels[split.train])
-        held = settings.validation_rows(len(targets))
-        order = validation_last(targets, held, settings.seed)
-        inputs = split.encoder.inputs(prepared.table.values[split.train[order]])
-        parts.append(with_hints(settings, inputs, targets[order], prepared.source.image, held))
+        rows, held = prepared.arranged(split, settings)
+        inputs = split.encoder.inputs(prepared.table.values[rows])
+        targets = split.encoder.targets(prepared.table.labels[rows], settings.output)
+        parts.append(with_hints(settings, inputs, targets, prepared.source.image, held))
         groups.append(Group(runs, first, len(parts[-1].targets) - held, held))
         first += len(parts[-1].targets)
     return Examples(*map(np.concatenate, zip(*parts, strict=True))), groups
@@ -42,17 +36,17 @@ def train(
     prepared: Prepared, job: TrainingJob, threads: int = 1, progress: Progress | None = None
 ) -> Trained:
     settings, seeds = job.settings, range(job.first, job.stop)
-    network = network_for(prepared, settings)
+    network = prepared.network(settings)
     examples, groups = examples_for(prepared, prepared.splits, settings, seeds)
     groups = with_eta(network, settings, examples, groups, threads, progress)
     runs = Training(network, settings, examples, groups).finish(threads, progress)
     race = None
     if job.race_etas:
         race = run_race(network, settings, examples, groups[0], job.race_etas, threads, progress)
-    return _scored(prepared, runs, race)
+    return _scored(prepared, settings, runs, race)
 
 
-def _scored(prepared: Prepared, runs: Runs, race: Race | None) -> Trained:
+def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | None) -> Trained:
     table, tested, main = prepared.table, prepared.tested, prepared.splits[0]
     classes, shape = len(table.reading.schema.classes), (len(prepared.splits), -1)
     parameters = runs.parameters.reshape(*shape, runs.network.size)
@@ -63,7 +57,9 @@ def _scored(prepared: Prepared, runs: Runs, race: Race | None) -> Trained:
     for split, own, where in zip(prepared.splits, parameters, columns, strict=True):
         predictions[:, where] = answers(runs.network, own, split.encoder, table.values[split.test])
     losses = row_losses(predictions, table.labels[tested], classes > 0)
-    fitted = answers(runs.network, parameters[0], main.encoder, table.values[main.train])
+    rows, held = prepared.arranged(main, settings)
+    learned = rows[: len(rows) - held]
+    fitted = answers(runs.network, parameters[0], main.encoder, table.values[learned])
     confusion = np.zeros((classes, classes), np.int64)
     if classes:
         pairs = (table.labels[tested] * classes + predictions)[predictions != NO_ANSWER]
@@ -80,7 +76,7 @@ def _scored(prepared: Prepared, runs: Runs, race: Race | None) -> Trained:
             mse_curve=runs.mse_curve[:seeds],
             validation_curve=runs.validation_curve[:seeds],
             eta_curve=runs.eta_curve[:seeds],
-            train_score=_score(row_losses(fitted, table.labels[main.train], classes > 0)),
+            train_score=_score(row_losses(fitted, table.labels[learned], classes > 0)),
             test_score=_score(losses),
             predicts_one_class=(fitted == fitted[:, :1]).all(axis=1)
             & (fitted[:, 0] != NO_ANSWER)

@@ -5,4 +5,3 @@ rerun-triggers: [params]
 # bp-lab holds an operating-system lock, which cannot outlive a killed run.
 nolock: true
 rerun-incomplete: true
-quiet: [rules, host, reason]

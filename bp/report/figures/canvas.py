@@ -27,7 +27,7 @@ WIDE, NARROW = 4.6, 3.0
 MAX_PANELS, MAX_POINTS_DRAWN = 12, 6
 LEGEND_ROW = 0.21
 FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
-STYLE = {
+STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "bp-lab",
     "text.parse_math": False,
@@ -56,10 +56,12 @@ class View:
     say: Messages
     styles: dict[str, Style]
 
-    def line(self, outcome: Outcome, marked: bool = False) -> dict[str, Any]:
+    def line(self, outcome: Outcome, marked: bool = False, **changes: Any) -> dict[str, Any]:
         colour, dashes, marker = self.styles[outcome.entry.variant]
-        style = {"color": colour, "linestyle": (0, dashes) if dashes else "-"}
-        return style | {"label": outcome.entry.variant, "marker": marker if marked else None}
+        style: dict[str, Any] = {"color": colour, "linestyle": (0, dashes) if dashes else "-"}
+        return (
+            style | {"label": outcome.entry.variant, "marker": marker if marked else None} | changes
+        )
 
     def outcomes(self) -> list[Outcome]:
         """Those that get a panel each."""

@@ -49,9 +49,7 @@ def sweep(view: View) -> Iterator[Panel]:
     else:
         measures[f"train.{evaluation.schema.task}"] = lambda each: Estimate(*[each.train_score] * 3)
     if evaluation.held_out:
-        measures[f"held_out.{evaluation.schema.task}"] = lambda each: (
-            each.held_out and each.held_out.score
-        )
+        measures[f"held_out.{evaluation.schema.task}"] = lambda each: each.test_score
     for rest, lines in spaced(list(slices.items()), 3):
         for name, measure in measures.items():
             axes = chart(key, view.say(f"axis.{name}"), legend=list(lines))

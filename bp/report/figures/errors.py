@@ -1,7 +1,7 @@
 """Where the networks go wrong."""
 
+import re
 from collections.abc import Iterator
-from os.path import commonprefix
 
 import numpy as np
 
@@ -46,8 +46,8 @@ def confusion(view: View) -> Iterator[Panel]:
 
 def _without_common_prefix(names: tuple[str, ...]) -> list[str]:
     """Iris-setosa and Iris-virginica would be cut to the same few letters."""
-    shared = commonprefix(names)
-    cut = max(shared.rfind(mark) for mark in "-_ ") + 1
+    stems = [re.match(r"(.*[-_ ])?", name) for name in names]
+    cut = stems[0].end() if stems[0] and len({stem and stem[0] for stem in stems}) == 1 else 0
     return (
         [name[cut:] or name for name in names] if max(map(text_width, names)) > 7 else list(names)
     )
@@ -81,13 +81,13 @@ def outputs(view: View) -> Iterator[Panel]:
             return
         axes = chart("y", "ŷ", legend=[each.entry.variant for each, _ in examples])
         for index, (each, example) in enumerate(examples):
-            y, y_hat = view.evaluation.table.labels[example.rows], example.outputs[:, 0]
+            y, y_hat = view.evaluation.table.labels[example.rows], example.outputs[:, -1]
             if len(classes) > 2:
                 true = y[:, None] == range(len(classes))
                 rivals = np.where(true, -np.inf, example.outputs).max(axis=1)
                 y, y_hat = np.repeat([1, 0], len(y)), np.append(example.outputs[true], rivals)
             beside = 0.6 * ((index + 0.5) / len(examples) - 0.5) if classes else 0
-            style = view.line(each, marked=True) | {"linestyle": "none", "markersize": 4}
+            style = view.line(each, marked=True, linestyle="none", markersize=4)
             axes.plot(y + beside, y_hat, alpha=0.6, **style)
         if classes:
             axes.set_xticks([0, 1])

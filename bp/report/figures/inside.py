@@ -17,11 +17,11 @@ MAX_UNITS, MAX_WEIGHTS, MAX_FILTERS = 32, 700, 16
 def network(view: View) -> Iterator[Panel]:
     schema = view.evaluation.schema
     inputs = [short(name, 14) for name in schema.inputs]
-    outputs = [short(name, 9) for name in schema.classes] if schema.outputs > 1 else ["ŷ"]
     for each in view.outcomes():
         sizes = each.network.sizes
         if each.example is None or max(sizes) > MAX_UNITS or each.network.size > MAX_WEIGHTS:
             continue
+        outputs = [short(name, 9) for name in schema.classes] if sizes[-1] > 1 else ["ŷ"]
         left, right = (0.15 + 0.075 * max(map(text_width, names)) for names in (inputs, outputs))
         axes = chart(width=NARROW, height=max(1.5, 0.17 * max(sizes)), left=left, right=right)
         heights = [1 - (np.arange(size) + 0.5) / size for size in sizes]

@@ -33,7 +33,7 @@ def validation(view: View) -> Iterator[Panel]:
     for each in watched:
         axes = chart(view.say("axis.epochs"), "MSE", legend=labels, width=NARROW, height=1.8)
         _band(axes, each, each.mse_band, {"color": INK, "linewidth": 1, "label": labels[0]})
-        _band(axes, each, each.validation_band, view.line(each) | {"label": labels[1]})
+        _band(axes, each, each.validation_band, view.line(each, label=labels[1]))
         logarithmic(axes, "x", 1, _last_epoch(watched))
         logarithmic(axes, "y", *_limits(bands))
         yield panel(axes, each.label)
@@ -71,7 +71,8 @@ def _band(axes: Axes, outcome: Outcome, band: Floats, style: dict[str, Any]) -> 
     epochs = outcome.curve_epochs[:shown]
     low, middle, high = band[:, :shown].clip(LOWEST, 10 * HIGHEST)
     axes.fill_between(epochs, low, high, color=style["color"], alpha=0.16, linewidth=0)
-    axes.plot(epochs, middle, **style | ({"marker": "o"} if shown == 1 else {}))
+    [line] = axes.plot(epochs, middle, **style)
+    line.set_marker("o" if shown == 1 else "none")
 
 
 def _limits(bands: Sequence[Floats]) -> tuple[float, float]:

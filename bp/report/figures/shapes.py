@@ -58,13 +58,8 @@ def fit(view: View) -> Iterator[Panel]:
                 zip(course.curves[::-1], labels[::-1], strict=True)
             ):
                 dashes = ["-", "--", "-.", ":"][age]
-                style = {
-                    "label": label,
-                    "linestyle": dashes,
-                    "alpha": 1 - 0.17 * age,
-                    "linewidth": 1.2 if age else 2.4,
-                }
-                axes.plot(course.x, curve, **view.line(each) | style)
+                style = view.line(each, label=label, linestyle=dashes, alpha=1 - 0.17 * age)
+                axes.plot(course.x, curve, linewidth=1.2 if age else 2.4, **style)
             yield panel(axes, each.label)
 
 
@@ -78,6 +73,7 @@ def contributions(view: View) -> Iterator[Panel]:
             axes.plot(
                 course.x,
                 centred.sum(axis=0),
-                **view.line(each) | {"label": labels[1], "linewidth": 2.6},
+                linewidth=2.6,
+                **view.line(each, label=labels[1]),
             )
             yield panel(axes, each.label)

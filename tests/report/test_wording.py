@@ -1,0 +1,121 @@
+import html
+import re
+from string import Formatter
+from typing import get_args
+from xml.etree import ElementTree
+
+import pytest
+
+from bp.data.delimited import SEPARATORS
+from bp.data.screening import Reason
+from bp.report.figures import FIGURES
+from bp.report.findings import findings
+from bp.report.messages import Messages, catalogue
+from bp.report.spreadsheets import as_csv
+from bp.study.options import FigureName, Language
+from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def said(*arguments):
+    [evaluation] = evaluations_of(plan_for(*arguments))
+    answer, sentences = findings(evaluation, Messages("en"))
+    return " ".join([answer or "", *sentences])
+
+
+def test_every_message_is_in_every_language_with_the_same_fields():
+    for key, texts in catalogue().items():
+        assert set(texts) == set(get_args(Language)), key
+        english, chinese = (
+            {field for _, field, *_ in Formatter().parse(t)} - {None} for t in texts.values()
+        )
+        assert english == chinese, key
+
+
+def test_every_figure_reason_and_separator_has_its_words():
+    assert set(FIGURES) == set(get_args(FigureName))
+    wanted = {f"figure.{name}{part}" for name in FIGURES for part in ("", ".caption")}
+    wanted |= {f"dropped.{reason}" for reason in get_args(Reason)}
+    wanted |= {f"separator.{name}" for name in SEPARATORS}
+    assert wanted <= set(catalogue())
+
+
+def test_twins_are_not_told_apart():
+    text = said(
+        "dataset=watermelon_alpha",
+        "variant=momentum",
+        "+variants.twin.alpha=0.9",
+        "seeds=9",
+        "race=false",
+    )
+    assert (
+        "momentum and twin are the fastest at these settings, with no detectable difference" in text
+    )
+    assert "no detectable difference from the others" in text
+
+
+def test_failures_are_named():
+    assert "Runs diverged for standard_bp (5 of 5)" in said(
+        "dataset=sine", "variant=standard_bp", "eta=1e6", "seeds=5", "race=false"
+    )
+    text = said(
+        "dataset=xor", "variant=[momentum,standard_bp]", "eta=1e6", "max_epochs=9", "race=false"
+    )
+    assert "Nothing here reached the goal" in text
+    assert "predict one class for every row" in text
+
+
+def test_overtraining_is_claimed_only_where_it_appears():
+    text = said("experiment=overtraining", "hidden=[30]", "seeds=10")
+    assert re.search(r"Overtraining: [^.]* no_remedy", text)
+    assert "No overtraining appeared for no_remedy" in said(
+        "experiment=overtraining", "hidden=[3]", "max_epochs=5"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("@a", "'@a"),
+        ("-1+1", "'-1+1"),
+        ("+cmd", "'+cmd"),
+        ("-1", "-1"),
+        ("+", "+"),
+    ],
+)
+def test_spreadsheet_formulas_stay_text(text, cell):
+    assert rows_of(as_csv([{text: text}])) == [{cell: cell}]
+
+
+def test_users_text_stays_text():
+    names, labels = ["<script>x()</script>", r"$\frac{a$ {0}"], ["<img src=x>", "_$y^$"]
+    write_table(
+        "=A1 $(x)&.csv",
+        [*names, "y"],
+        [[n % 5 + 0.5, n % 3 + 0.5, labels[n % 2]] for n in range(12)],
+    )
+    files = report_of("table==A1 $(x)&.csv", "variant=rprop", "seeds=2")
+    page = files["index.html"].decode()
+    assert names[0] not in page
+    assert labels[0] not in page
+    assert html.escape(names[0]) in page
+    assert "bp run 'table==A1 $(x)&.csv'" in html.unescape(page)
+    assert rows_of(files["summary.csv"])[0]["dataset"] == "'=A1 $(x)&"
+    drawn = ElementTree.fromstring(files["figures/=A1 $(x)&-boundaries-1.svg"])
+    assert {*names, f"y = {labels[1]}"} <= set(drawn.itertext())
+
+
+def test_a_wild_value_is_pointed_out_in_both_languages():
+    write_table(
+        "t.csv",
+        ["density", "y"],
+        [[40.608 if n == 3 else 0.3 + n / 40, "ab"[n % 2]] for n in range(17)],
+    )
+    for language, phrase in (
+        ("en", "density is 40.608 on line 5"),
+        ("zh", "第 5 行的 density 为 40.608"),
+    ):
+        files = report_of("table=t.csv", "variant=rprop", "max_epochs=5", f"language={language}")
+        assert phrase in files["index.html"].decode()

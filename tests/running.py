@@ -1,0 +1,67 @@
+"""Two ways to run a study: as users do, and much quicker inside the test's own process."""
+
+import csv
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+from bp.data.table import Table
+from bp.home import HOME
+from bp.report.assembly import assemble
+from bp.report.figures import draw
+from bp.study import store
+from bp.study.evaluation import evaluate
+from bp.study.planning import make_plan
+from bp.study.preparation import prepare
+from bp.study.training import train
+
+SMALL = ["dataset=[xor]", "variant=[momentum,adaptive_eta]", "seeds=8", "race=false"]
+
+
+def snakemake_command(folder, *arguments, cores=2, home=HOME):
+    options = ["--snakefile", home / "Snakefile", "--directory", folder, "--cores", cores]
+    return [sys.executable, "-m", "snakemake", *map(str, [*options, *arguments])]
+
+
+def run_snakemake(folder, *arguments, check=True, **options):
+    command = snakemake_command(folder, *arguments, **options)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=folder, check=False)
+    assert not check or done.returncode == 0, done.stderr
+    return done
+
+
+def plan_for(*arguments):
+    return make_plan(arguments, "bp run")
+
+
+def evaluations_of(plan):
+    prepared = {
+        path: prepare(store.load(job.table, Table), job.source, job.seed)
+        for path, job in plan.preparations.items()
+    }
+    trained = {path: train(prepared[job.prepared], job, 2) for path, job in plan.trainings.items()}
+    return [evaluate(dataset, prepared, trained) for dataset in plan.evaluations.values()]
+
+
+def report_of(*arguments):
+    """The report's files by path."""
+    plan = plan_for(*arguments)
+    evaluations = evaluations_of(plan)
+    figures = [draw(evaluation, plan.about.look) for evaluation in evaluations]
+    return assemble(plan.about, evaluations, figures).files
+
+
+def rows_of(content):
+    text = content.decode() if isinstance(content, bytes) else content
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def files_in(folder):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_table(path, header, rows):
+    with Path(path).open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *rows])

@@ -1,0 +1,67 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_diabetes, load_iris
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler, scale
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import bp
+from tests import reference
+
+X, Y = load_iris(return_X_y=True)
+
+
+@parametrize_with_checks([bp.BPClassifier(), bp.BPRegressor()])
+def test_scikit_learn_conventions(estimator, check):
+    check(estimator)
+
+
+def test_grid_search_over_a_pipeline():
+    pipeline = make_pipeline(StandardScaler(), bp.BPClassifier(max_epochs=200, random_state=0))
+    grid = {"bpclassifier__variant": ["perceptron", "momentum", "rprop", "adam"]}
+    search = GridSearchCV(pipeline, grid, cv=3, error_score="raise").fit(
+        X, np.array(list("abc"))[Y]
+    )
+    assert search.best_score_ > 0.93
+    assert search.predict(X[:1]).tolist() == ["a"]
+
+
+def test_regressor_generalises():
+    inputs, target = load_diabetes(return_X_y=True)
+    model = bp.BPRegressor(early_stopping=True, random_state=0)
+    assert cross_val_score(model, scale(inputs), scale(target)).mean() > 0.45
+
+
+def test_it_is_run_0_of_the_same_engine_with_scikit_learns_signs():
+    keys = {"variant": "momentum", "eta": 0.05, "max_epochs": 150, "loss": "cross_entropy"}
+    model = bp.BPClassifier(random_state=3, **keys).fit(X, Y)
+    runs = bp.train(X, np.eye(3)[Y], seed=3, seeds=2, **keys)
+    assert np.array_equal(model.coefs_[0], runs.weights[0][0])
+    assert model.n_iter_ == len(model.loss_curve_) == 150
+    thresholds = [-bias for bias in model.intercepts_]
+    expected = reference.outputs(model.coefs_, thresholds, X, output="softmax")
+    assert model.predict_proba(X) == pytest.approx(expected)
+    assert model.loss_curve_[-1] == pytest.approx(-np.log(expected[range(150), Y]).mean())
+
+
+def test_softmax_on_two_classes_has_two_units():
+    model = bp.BPClassifier(output="softmax", loss="cross_entropy", max_epochs=50, random_state=0)
+    assert model.fit(X, Y == 0).score(X, Y == 0) == 1
+    assert model.coefs_[-1].shape == (5, 2)
+
+
+def test_a_diverged_model_warns_and_does_not_predict():
+    with pytest.warns(ConvergenceWarning, match="diverged"):
+        model = bp.BPRegressor(eta=1e6, random_state=0).fit(X, Y)
+    with pytest.raises(ValueError, match="diverged"):
+        model.predict(X)
+
+
+def test_hydra_is_never_imported():
+    code = "import bp, sys; bp.BPRegressor().fit([[0], [1]], [0, 1]); print('hydra' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
