@@ -1,0 +1,117 @@
+"""What the text of a cell means: a number, a date, a category or nothing."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+MISSING = frozenset(
+    {"", "?", "-", "--", "---", "–", "—", "——", ".", "/", "na", "n/a", "n.a.", "nan", "<na>"}
+    | {"null", "\\n", "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "缺失"}
+)
+# "none" is a fine category, but among numbers it can only mean that there is no value.
+MISSING_NUMBER = MISSING | {"none"}
+
+SWAP_MARKS = str.maketrans(",.", ".,")
+PLAIN_SIGNS = str.maketrans("−–’", "--'", "$€£¥")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d*)?")
+GROUP_MARK = re.compile(r"[,' ]")
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
+_DATES = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}[-/][01]\d",
+    r"\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d",
+    r"\d{4}年\d\d?月(?:\d\d?[日号])?|\d\d?月\d\d?[日号]",
+    rf"{_DAY}[- .]*{_MONTH}(?:[- ,]*\d{{2,4}})?|{_MONTH}[- ](?:{_DAY},? )?\d{{2,4}}",
+)
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
+DATE = re.compile(rf"(?:{_WEEKDAY})?(?:{'|'.join(_DATES)})(?:[t ,]+{_TIME})?|{_TIME}")
+
+
+def fold(text: str) -> str:
+    """Even out letter case, spacing, accent encoding and full-width forms."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def is_missing(text: str) -> bool:
+    return fold(text) in MISSING
+
+
+def is_date(text: str) -> bool:
+    return DATE.fullmatch(fold(text)) is not None
+
+
+def is_number(text: str) -> bool:
+    number = parse_number(text)
+    return number is not None and not math.isnan(number)
+
+
+def category_key(text: str) -> float | str:
+    """What the spellings of one category have in common."""
+    number = parse_number(text)
+    if number is not None and math.isfinite(number):
+        return number
+    return fold(text).rstrip(".。")
+
+
+def parse_number(text: str, decimal_mark: str = ".") -> float | None:
+    """Return NaN for a missing value and None for a word.
+
+    `decimal_mark` only settles spellings such as 1,234 that can be read both ways.
+    """
+    text = fold(text)
+    if text in MISSING_NUMBER:
+        return math.nan
+    point, comma = _readings(text)
+    preferred, other = (comma, point) if decimal_mark == "," else (point, comma)
+    return other if preferred is None else preferred
+
+
+def parse_numbers(texts: list[str], decimal_mark: str) -> tuple[NDArray[np.float64], list[int]]:
+    """Return the values, NaN where there is none, and the indices of the cells that are words."""
+    joined = "".join(texts)
+    # Most columns hold nothing that float() would misread, and it is many times faster.
+    if "_" not in joined and not (decimal_mark == "," and "." in joined):
+        plain = [text.replace(",", ".") for text in texts] if decimal_mark == "," else texts
+        with suppress(ValueError):
+            return np.array(["nan" if t.lower() in MISSING else t for t in plain], np.float64), []
+    numbers = {text: parse_number(text, decimal_mark) for text in set(texts)}
+    words = [index for index, text in enumerate(texts) if numbers[text] is None]
+    return np.array([numbers[text] for text in texts], np.float64), words
+
+
+def find_decimal_mark(texts: Iterable[str]) -> str | None:
+    """The mark shown by most of the cells that can be read only one way, such as 0,5."""
+    lead = 0
+    for text in texts:
+        point, comma = _readings(fold(text))
+        lead += (point is not None) - (comma is not None)
+    return None if lead == 0 else "." if lead > 0 else ","
+
+
+def has_ambiguous_comma(text: str) -> bool:
+    return "," in text and None not in _readings(fold(text))
+
+
+def _readings(text: str) -> tuple[float | None, float | None]:
+    """The number that a folded text spells with a decimal point, and with a decimal comma."""
+    text = text.translate(PLAIN_SIGNS).strip()
+    return _with_point(text), _with_point(text.translate(SWAP_MARKS))
+
+
+def _with_point(text: str) -> float | None:
+    digits = text.removesuffix("%").rstrip()
+    if GROUPED.fullmatch(digits):
+        digits = GROUP_MARK.sub("", digits)
+    if "_" in digits:  # float() would read the code 1_2 as twelve
+        return None
+    try:
+        return float(digits) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        return None

@@ -1,0 +1,150 @@
+"""One column of a table, read as numbers or as categories."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bp.data import cells
+from bp.data.grid import Grid
+from bp.data.table import Note
+from bp.errors import InputError
+
+SAMPLE_CELLS = 200
+FEW_VALUES = 10
+WILD_DISTANCE = 10
+LONGEST_QUOTE = 40
+
+
+@dataclass(frozen=True)
+class Column:
+    """A view of the grid. `named` is false for a made-up name; `decimal_mark` is the file's."""
+
+    name: str
+    named: bool
+    position: int
+    grid: Grid
+    rows: NDArray[np.int64]
+    decimal_mark: str | None
+
+    def texts(self) -> list[str]:
+        return self.grid.column(self.position, self.rows)
+
+    def line(self, index: int) -> int:
+        return int(self.grid.lines[self.rows[index]])
+
+    def cite(self, index: int) -> str:
+        """Name a cell, to open an error message."""
+        text = self.texts()[index][:LONGEST_QUOTE]
+        return f"line {self.line(index)}: {text!r} in column {self.name!r}"
+
+    def note(self, kind: str, index: int, **more: int) -> Note:
+        """A note about a cell."""
+        text = self.texts()[index][:LONGEST_QUOTE]
+        return Note(kind, {"column": self.name, "line": self.line(index), "value": text, **more})
+
+    @cached_property
+    def _own_decimal_mark(self) -> str | None:
+        sample = self.grid.column(self.position, self.rows[:SAMPLE_CELLS])
+        return cells.find_decimal_mark(set(sample)) or self.decimal_mark
+
+    @cached_property
+    def _parsed(self) -> tuple[NDArray[np.float64], list[int]]:
+        return cells.parse_numbers(self.texts(), self._own_decimal_mark or ".")
+
+    @property
+    def values(self) -> NDArray[np.float64]:
+        """A value per row, unchecked: NaN for a word as for a missing value."""
+        return self._parsed[0]
+
+    @property
+    def present(self) -> NDArray[np.float64]:
+        return self.values[np.isfinite(self.values)]
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return bool(np.all(self.present == np.round(self.present)))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether the column is meant as numbers, so that any word in it is a mistake."""
+        _, words = self._parsed
+        if not words:
+            return len(self.present) > 0
+        if len(words) > len(self.present):
+            return False
+        texts = self.texts()
+        word_counts = Counter(texts[index] for index in words)
+        levels = len(np.unique(self.present))
+        # 2, 3, 4 and "5more" are levels; 113803 and "PC 17599" are codes.
+        are_levels = levels <= min(FEW_VALUES, len(self.present) / 2)
+        are_levels &= min(word_counts.values()) > 1
+        are_codes = len(word_counts) > FEW_VALUES
+        return not (self.is_whole and (are_levels or are_codes))
+
+    def numbers(self, advice: str = "") -> NDArray[np.float64]:
+        """A value per row, NaN where missing. `advice` ends the error about a word."""
+        values, words = self._parsed
+        if words:
+            raise InputError(f"{self.cite(words[0])} is not a number; correct it{advice}")
+        if (infinite := np.isinf(values)).any():
+            cell = self.cite(int(infinite.argmax()))
+            raise InputError(f"{cell} is infinite; correct it or leave the cell empty")
+        if self._own_decimal_mark is None:
+            self._refuse_ambiguous_commas()
+        return values
+
+    def _refuse_ambiguous_commas(self) -> None:
+        for index, text in enumerate(self.texts()):
+            if cells.has_ambiguous_comma(text):
+                raise InputError(
+                    f"{self.cite(index)} may have a decimal or a thousands comma; "
+                    "write the numbers without commas"
+                )
+
+    @cached_property
+    def spellings(self) -> dict[str, int]:
+        """Rows per category, in sorted order and by its commonest spelling, missing ones too."""
+        groups: dict[float | str, Counter[str]] = defaultdict(Counter)
+        for text, count in Counter(self.texts()).items():
+            groups[cells.category_key(text)][unicodedata.normalize("NFC", text)] += count
+        ordered = (groups[key] for key in sorted(groups, key=lambda k: (isinstance(k, str), k)))
+        return {max(sorted(group), key=group.__getitem__): group.total() for group in ordered}
+
+    @cached_property
+    def categories(self) -> dict[str, int]:
+        """Rows per category. Beside "+", "-" is a category and not a missing value."""
+        signs = {"-"} if any(cells.fold(text) == "+" for text in self.spellings) else set()
+        missing = cells.MISSING - signs
+        return {text: n for text, n in self.spellings.items() if cells.fold(text) not in missing}
+
+    def codes(self, categories: Collection[str]) -> NDArray[np.float64]:
+        """Each row's index in `categories`, or NaN."""
+        indices = {cells.category_key(text): index for index, text in enumerate(categories)}
+        texts = self.texts()
+        codes = {text: indices.get(cells.category_key(text), np.nan) for text in set(texts)}
+        return np.array([codes[text] for text in texts], np.float64)
+
+    def unmatched(self, codes: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """The rows that have no code although their cell holds a category."""
+        return np.isnan(codes) & ~np.isnan(self.codes(self.categories))
+
+    def wild_values(self) -> list[Note]:
+        """Point out the farthest value on each side, if it lies far outside all the rest."""
+        ordered = np.sort(self.present)
+        trim = 1 + len(ordered) // 50
+        core = ordered[trim:-trim]
+        if len(np.unique(core)) <= FEW_VALUES // 2:
+            return []
+        # Python's floats overflow to infinity without a warning.
+        low, high = float(core[0]), float(core[-1])
+        reach = WILD_DISTANCE * (high - low)
+        return [
+            self.note("wild_value", int(np.argmax(self.values == extreme)))
+            for extreme in (float(ordered[0]), float(ordered[-1]))
+            if not low - reach <= extreme <= high + reach
+        ]
