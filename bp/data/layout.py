@@ -50,6 +50,8 @@ def find_layout(document: Document, is_header: HeaderTest, *, keep_empty_rows: b
     size = width if header is not None else min(int(grid.sizes[rows].min()), MAX_COLUMNS)
     headings = [""] * size if header is None else grid.row(rows[0])[:size]
     rows = rows if header is None else rows[1:]
+    if not keep_empty_rows and len(rows) and all(map(is_missing, grid.row(rows[0]))):
+        rows = rows[1:]  # a row of units that has only dashes
     if not len(rows):
         raise InputError("there is a header but no rows of data")
     sample = {cell for row in rows[: SAMPLE_ROWS // 5] for cell in grid.row(row)}

@@ -22,9 +22,10 @@ def header_test(schema: Schema) -> HeaderTest:
         words = [c for c in filled if not is_number(c) and category_key(c) not in categories]
         if not names.isdisjoint(map(name_key, words)):
             return True
-        # Other names, or unseen categories? Only a word above a number is surely a name.
-        above_numbers = any(is_number(cell) for other in below[:1] for cell in other)
-        return words == filled != [] and (above_numbers or len(words) > 2)
+        # Other names, or unseen categories? Names stand above numbers, or fill a whole row.
+        pairs = zip(row, below[0] if below else [], strict=False)
+        above_numbers = any(cell in words and is_number(under) for cell, under in pairs)
+        return words == filled and (above_numbers or len(words) == len(row) > 2)
 
     return is_header
 
