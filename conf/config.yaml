@@ -13,7 +13,7 @@ figures:              # in this order; those that do not apply to a data set are
   [sweep, curves, solved, eta, validation, race, boundaries, fit, filters, held_out, confusion,
    residuals, network, outputs]
 race: true            # also compare the rules each at its own best η
-race_etas: [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
+race_etas: [0.03, 0.1, 0.3, 1, 3, 10, 30]
 sweep: {}
 
 # Your own table, and overrides of what the reader guesses about it

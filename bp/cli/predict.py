@@ -11,7 +11,7 @@ from bp.report.spreadsheets import as_csv, as_labels
 from bp.study.model import Model
 from bp.study.scoring import answers
 
-WARNINGS = ("wild_value", "unseen_categories", "totals_skipped", "title_skipped")
+ROUTINE_NOTES = ("text_format", "sheet", "no_header")
 
 
 def main(options: Namespace) -> None:
@@ -19,7 +19,7 @@ def main(options: Namespace) -> None:
     encoder, schema, parameters = model.encoder, model.encoder.schema, model.parameters[None]
     values, notes = read_features(options.table, schema)
     for note in notes:
-        if note.kind in WARNINGS:
+        if note.kind not in ROUTINE_NOTES:
             print(f"note: {worded(note, Messages('en'))}", file=sys.stderr)
     [chosen] = answers(model.network, parameters, encoder, values)
     columns = {"row": range(1, len(values) + 1), "prediction": as_labels(schema, chosen)}

@@ -47,6 +47,7 @@ def _table(
     schema = Schema(
         features=tuple(Feature(str(name), position) for position, name in enumerate(names)),
         target=target,
+        target_position=len(names),
         classes=tuple(map(str, classes)),
         columns=len(names) + 1,
     )

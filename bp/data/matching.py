@@ -2,7 +2,7 @@
 
 from bp.data.cells import category_key, is_missing, is_number
 from bp.data.column import Column
-from bp.data.header import default_name, find_name, name_key
+from bp.data.header import find_name, name_key
 from bp.data.layout import HeaderTest, Layout
 from bp.data.table import Schema
 from bp.errors import InputError
@@ -73,6 +73,4 @@ def _positions(schema: Schema, width: int) -> list[int] | None:
         return list(range(width))
     if width != schema.columns - 1:
         return None
-    unused = sorted(set(range(schema.columns)) - set(positions))
-    target = next((p for p in unused if default_name(p) == schema.target), unused[-1])
-    return [position - (position > target) for position in positions]
+    return [position - (position > schema.target_position) for position in positions]

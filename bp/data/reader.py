@@ -14,7 +14,7 @@ from bp.data.header import find_column, looks_like_header
 from bp.data.layout import find_layout
 from bp.data.matching import header_test, match_columns
 from bp.data.screening import MAX_CATEGORIES, Reason, evident_reason, leading_reason
-from bp.data.table import Feature, Guesses, Note, Reading, Schema, Table
+from bp.data.table import Feature, Guesses, Note, Reading, Schema, Table, is_truth_table
 from bp.data.target import (
     check_class_sizes,
     default_target,
@@ -23,8 +23,6 @@ from bp.data.target import (
     read_quantities,
 )
 from bp.errors import InputError
-
-MAX_TRUTH_TABLE_INPUTS = 6
 
 
 def read_table(path: Path, guesses: Guesses) -> Table:
@@ -57,7 +55,7 @@ def read_table(path: Path, guesses: Guesses) -> Table:
         values, unmatched = _read_values(
             inputs, features, ", or use ignore=[..] or categorical=[..]"
         )
-        if not _is_truth_table(values[labelled]):
+        if not is_truth_table(values[labelled]):
             check_class_sizes(target, classes)
 
     notes = layout.notes + _remarks(inputs, features, unmatched, "rare_categories")
@@ -65,6 +63,7 @@ def read_table(path: Path, guesses: Guesses) -> Table:
         schema=Schema(
             features=tuple(features),
             target=target.name,
+            target_position=target.position,
             classes=tuple(classes),
             header=layout.header,
             columns=len(columns),
@@ -85,7 +84,12 @@ def read_features(path: Path, schema: Schema) -> tuple[NDArray[np.float64], tupl
         layout = find_layout(load(path), header_test(schema), keep_empty_rows=True)
         inputs, features = match_columns(layout, schema), list(schema.features)
         values, unmatched = _read_values(inputs, features, " or leave the cell empty")
-    return values, (*layout.notes, *_remarks(inputs, features, unmatched, "unseen_categories"))
+    unexpected = [Note("header_found")] if layout.header and not schema.header else []
+    return values, (
+        *layout.notes,
+        *unexpected,
+        *_remarks(inputs, features, unmatched, "unseen_categories"),
+    )
 
 
 @contextmanager
@@ -171,12 +175,3 @@ def _remarks(
         elif rows.any():
             notes.append(column.note(kind, int(rows.argmax()), count=int(rows.sum())))
     return notes
-
-
-def _is_truth_table(values: NDArray[np.float64]) -> bool:
-    """Whether the rows are all the combinations of a few two-valued inputs."""
-    rows, inputs = values.shape
-    if inputs > MAX_TRUTH_TABLE_INPUTS or rows != 2**inputs:
-        return False
-    two_valued = all(len(np.unique(column)) == 2 for column in values.T)
-    return two_valued and len(np.unique(values, axis=0)) == rows

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from bp.settings import output_count
 
+MAX_TRUTH_TABLE_INPUTS = 6
+
 Task = Literal["classification", "regression"]
 
 
@@ -52,6 +54,7 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
 
     features: tuple[Feature, ...]
     target: str
+    target_position: int
     classes: tuple[str, ...] = ()
     header: bool = True
     columns: int
@@ -87,3 +90,12 @@ class Table:
     reading: Reading
     values: NDArray[np.float64]
     labels: NDArray[np.float64]
+
+
+def is_truth_table(values: NDArray[np.float64]) -> bool:
+    """Whether the rows are all the combinations of a few two-valued inputs, once each."""
+    rows, inputs = values.shape
+    if inputs > MAX_TRUTH_TABLE_INPUTS or rows != 2**inputs:
+        return False
+    two_valued = all(len(np.unique(column)) == 2 for column in values.T)
+    return two_valued and len(np.unique(values, axis=0)) == rows

@@ -92,7 +92,8 @@ def guess_task(target: Column) -> Task:
         return "classification"
     if not target.is_whole or len(counts) > counts.sum() / 2:
         return "regression"
-    if len(counts) <= FEW_VALUES or CLASS_NAME.fullmatch(words_of(target.name)):
+    named_as_classes = CLASS_NAME.fullmatch(words_of(target.name))
+    if len(counts) <= (MAX_CLASSES if named_as_classes else FEW_VALUES):
         return "classification"
     is_small_set = len(counts) <= MAX_GUESSED_CLASSES and counts.min() > 1
     return "classification" if is_small_set else "regression"

@@ -9,19 +9,21 @@ from bp.engine.vector import Cells, Vector, inline
 @inline
 def activate(kind: int, units: Cells, count: int) -> None:
     """Turn the net inputs of a row of units into their outputs, in place."""
-    if kind == SOFTMAX:
+    each = range(0, count, reach(units))
+    if kind == SIGMOID:
+        for j in each:
+            units[j] = sigmoid(units[j])
+    elif kind == TANH:
+        for j in each:
+            units[j] = tanh(units[j])
+    elif kind == RELU:
+        for j in each:
+            units[j] = if_above(0.0, units[j], 0.0, units[j])
+    elif kind == STEP:
+        for j in each:
+            units[j] = if_above(units[j], 0.0, 1.0, 0.0)
+    elif kind == SOFTMAX:
         _softmax(units, count)
-        return
-    for j in range(0, count, reach(units)):
-        net = units[j]
-        if kind == SIGMOID:
-            units[j] = sigmoid(net)
-        elif kind == TANH:
-            units[j] = tanh(net)
-        elif kind == RELU:
-            units[j] = if_above(0.0, net, 0.0, net)
-        elif kind == STEP:
-            units[j] = if_above(net, 0.0, 1.0, 0.0)
 
 
 @inline

@@ -5,6 +5,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from bp.engine.vector import (
     DOUBLE,
@@ -23,19 +24,16 @@ from bp.engine.vector import (
 )
 
 
-def _view(layout: CellsType) -> Callable[[Any], Cells]:
-    def view(typing: Any, array: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            return context.make_array(array)(context, builder, values[0]).data
+def _as_cells(typing: Any, array: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return context.make_array(array)(context, builder, values[0]).data
 
-        return layout(array), emit
-
-    return primitive(view)  # type: ignore[no-any-return]
+    return (CellsType(1, REGISTER) if array.ndim == 1 else CellsType(LANES, LANES))(array), emit
 
 
 def _widening(registers: int) -> Callable[[Cells], Cells]:
     def widen(typing: Any, cells: CellsType) -> Any:
-        wider = CellsType(cells.lanes, max(cells.lanes, registers * REGISTER))
+        wider = cells if cells.lanes > 1 else CellsType(1, registers * REGISTER)
         return wider(cells), lambda context, builder, signature, values: values[0]
 
     return primitive(widen)  # type: ignore[no-any-return]
@@ -110,10 +108,24 @@ def _transpose_square(typing: Any, to: Any, to_pitch: Any, cells: Any, pitch: An
     return types.none(to, types.int64, cells, types.int64), emit
 
 
-across_networks = _view(CellsType(LANES, LANES))
-across_units = _view(CellsType(1, REGISTER))
-#: The same cells, read two or four registers at a time. Across networks they are wide already.
-doubled, quadrupled = _widening(2), _widening(4)
+def _start_loading(typing: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data = context.make_array(array)(context, builder, values[0]).data
+        kind = ir.FunctionType(ir.VoidType(), [data.type, INT32, INT32, INT32])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        read, into_second_level, as_data = INT32(0), INT32(2), INT32(1)
+        builder.call(function, [builder.gep(data, values[1:]), read, into_second_level, as_data])
+        return context.get_dummy_value()
+
+    return types.none(array, types.int64), emit
+
+
+#: Asks the processor to bring an array's element, by flat index, into the cache.
+start_loading: Callable[[Any, int], None] = primitive(_start_loading)
+#: A flat array as cells across units, or a cells × `LANES` array as cells across networks.
+as_cells: Callable[[Any], Cells] = primitive(_as_cells)
+#: The same cells, read several registers at a time. Across networks they are wide already.
+doubled, quadrupled, octupled = _widening(2), _widening(4), _widening(8)
 #: The first cells, read at the width of the second.
 like: Callable[[Cells, Cells], Cells] = primitive(_like)
 #: How many networks a cell holds.

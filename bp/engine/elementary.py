@@ -17,8 +17,8 @@ LN2_HIGH, LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10
 # Adding this rounds to a whole number, and leaves that number in the low bits.
 ROUNDER = 1.5 * 2.0**52
 BIAS, MANTISSA_BITS = 1023, 52
-# Arguments at which 2ⁿ has the exponent bits of 0 and of infinity.
-UNDERFLOW, OVERFLOW = -709.0, 710.0
+# At the first, 2ⁿ has the exponent bits of 0. At the second, 1 + eˣ rounds to eˣ.
+UNDERFLOW, SATURATED = -709.0, 40.0
 
 
 def _fma(typing: Any, a: Any, b: Any, c: Any) -> Any:
@@ -79,12 +79,11 @@ def _exp_parts(x: Vector) -> tuple[Vector, Vector, Vector]:
 
     Callers fold the division into their own, so a sigmoid costs one division in all.
     """
-    x = clip(x, UNDERFLOW, OVERFLOW)
     rounded = fma(x, LOG2_E, ROUNDER + BIAS)
     n = rounded - (ROUNDER + BIAS)
     r = fma(n, -LN2_LOW, fma(n, -LN2_HIGH, x))
     r2 = r * r
-    even = fma(fma(fma(r2, 1 / 665280, 1 / 792), r2, 5 / 44), r2, 1.0)
+    even = fma(fma(r2, 1 / 665280, 1 / 792), r2 * r2, fma(r2, 5 / 44, 1.0))
     odd = r * fma(fma(r2, 1 / 15840, 1 / 66), r2, 0.5)
     return _low_bits_as_exponent(rounded), even, odd
 
@@ -92,19 +91,19 @@ def _exp_parts(x: Vector) -> tuple[Vector, Vector, Vector]:
 @inline
 def exp(x: Vector) -> Vector:
     """For x ≤ 0, which is all that softmax needs. Results below 2⁻¹⁰²² may come out as 0."""
-    scale, even, odd = _exp_parts(x)
+    scale, even, odd = _exp_parts(clip(x, UNDERFLOW, 0.0))
     return (even + odd) / (even - odd) * scale
 
 
 @inline
 def sigmoid(x: Vector) -> Vector:
-    scale, even, odd = _exp_parts(-0.0 - x)
-    return (even - odd) / fma(scale, even + odd, even - odd)
+    scale, even, odd = _exp_parts(clip(x, UNDERFLOW, SATURATED))
+    return scale * (even + odd) / fma(scale, even + odd, even - odd)
 
 
 @inline
 def tanh(x: Vector) -> Vector:
-    scale, even, odd = _exp_parts(2.0 * clip(x, -20.0, 20.0))
+    scale, even, odd = _exp_parts(clip(2.0 * x, -SATURATED, SATURATED))
     less, more = scale - 1.0, scale + 1.0
     return fma(less, even, more * odd) / fma(more, even, less * odd)
 

@@ -10,10 +10,9 @@ from functools import lru_cache
 import numpy as np
 
 from bp.engine.network import ABSENT, Floats, Indices, Network
-from bp.engine.records import ACTIVATIONS, GAUGES, LAYER, MAP, Wiring
-from bp.engine.vector import LANES, REGISTER
+from bp.engine.records import ACTIVATIONS, GAUGES, LAYER, Map, Wiring
+from bp.engine.vector import CACHE_LINE, LANES, REGISTER
 
-CACHE_LINE = 8
 # Tiles are as tall as the first- and second-level caches allow.
 TILE_ROWS = {1: 64, LANES: 4}
 MAX_STAGED_BYTES = 16 << 20
@@ -28,16 +27,16 @@ class Layout:
     dummies: Indices
 
     def workspace(self) -> Floats:
-        """A cells × lanes array that starts on a cache line."""
+        """The cells, with a second axis if they have lanes. They start on a cache line."""
         size = self.cells * self.lanes
         memory = np.zeros(size + CACHE_LINE)
         start = -memory.__array_interface__["data"][0] // memory.itemsize % CACHE_LINE
-        workspace = memory[start : start + size].reshape(self.cells, self.lanes)
+        workspace = memory[start : start + size].reshape((-1, LANES) if self.lanes > 1 else -1)
         workspace[self.dummies] = -1.0
         return workspace
 
     def slots_of(self, workspace: Floats) -> Floats:
-        return workspace[: self.wiring.map["gauges"]].reshape(self.slots, -1, self.lanes)
+        return workspace[: self.wiring.map.gauges].reshape(self.slots, -1, self.lanes)
 
 
 @lru_cache(maxsize=16)
@@ -73,10 +72,21 @@ def lay_out(network: Network, lanes: int, slots: int, copies: int, rows: int) ->
     end = spare + max(spare_size, network.free_parameters if network.windows else 0)
     staged_size = rows * (copies * network.sizes[0] + network.sizes[-1])
     stage = lanes > 1 and 8 * lanes * staged_size <= MAX_STAGED_BYTES
-    where = (slot, slots * slot, tile, tile_rows, row_pitch, row, spare, spare_pitch, end * stage)
+    where = Map(
+        slot=slot,
+        gauges=slots * slot,
+        tile=tile,
+        tile_rows=tile_rows,
+        pitch=row_pitch,
+        inputs=reach,
+        target=row,
+        spare=spare,
+        spare_pitch=spare_pitch,
+        staged=end * stage,
+    )
 
     table, cells = np.array(layers, LAYER), np.concatenate(places)
-    wiring = Wiring(np.array([where], MAP)[0], table, cells, *_free_cells(network, cells))
+    wiring = Wiring(where, table, cells, *_free_cells(network, cells))
     dummies = tile + row_pitch * np.arange(tile_rows * copies)[:, None] + table["source"]
     return Layout(lanes, slots, end + staged_size * stage, wiring, dummies.ravel())
 

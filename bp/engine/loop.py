@@ -2,9 +2,19 @@
 
 import math
 
-from bp.engine.cells import cell, numbers, set_cell
+from bp.engine.cells import as_cells, cell, numbers, set_cell
 from bp.engine.elementary import any_below, if_above
-from bp.engine.passes import DESCEND, LEARN, MEASURE, TEST_GOAL, VALIDATE, Block, present
+from bp.engine.network import Floats, Indices
+from bp.engine.passes import (
+    DESCEND,
+    LEARN,
+    MEASURE,
+    TEST_GOAL,
+    VALIDATE,
+    Block,
+    learn_row_by_row,
+    present,
+)
 from bp.engine.records import (
     ADAPTIVE,
     BOLD_DRIVER,
@@ -22,17 +32,29 @@ from bp.engine.records import (
     RUNNING,
     SOLVED,
     SQUARED,
+    Recipe,
     Record,
+    Task,
+    Wiring,
 )
 from bp.engine.rows import shuffle, stage
 from bp.engine.rules import adapted_eta, update
 from bp.engine.vector import inline, kernel
 
 
-@inline
-def train_block(block: Block, done: int, until: int, mark: int) -> None:
+def train_block(
+    workspace: Floats,
+    wiring: Wiring,
+    task: Task,
+    recipe: Recipe,
+    members: Indices,
+    order: Indices,
+    span: tuple[int, int, int],
+) -> None:
     """Train from epoch `done` to epoch `until`. `mark` indexes the next epoch to record."""
-    memory, wiring, task, recipe, members, order = block
+    done, until, mark = span
+    memory = as_cells(workspace)
+    block = Block(memory, wiring, task, recipe, members, order)
     gauges = memory + wiring.map.gauges
     for lane in range(len(members)):
         numbers(gauges + ETA)[lane] = task.runs[members[lane]].eta
@@ -59,7 +81,10 @@ def train_block(block: Block, done: int, until: int, mark: int) -> None:
             _update_whole(block, epoch)
         else:
             shuffle(order, recipe.seed, epoch)
-            present(block, LEARN, epoch, marked and not measured)
+            if recipe.batch * recipe.copies == 1 and len(wiring.links) == 0:
+                learn_row_by_row(block, epoch, marked and not measured)
+            else:
+                present(block, LEARN, epoch, marked and not measured)
             set_cell(gauges, MET_SQUARED, cell(gauges, SQUARED))
         if measured:
             present(block, closing, epoch, marked or watched)
@@ -143,7 +168,7 @@ def _review(block: Block, epoch: int, mark: int, measured: bool) -> int:
 
 
 @inline
-def _judge(run: Record, recipe: Record, epoch: int, solved: bool, held_loss: float) -> bool:
+def _judge(run: Record, recipe: Recipe, epoch: int, solved: bool, held_loss: float) -> bool:
     """Set the run's status. True if its present weights are the ones to keep."""
     if solved:
         run.status = SOLVED

@@ -5,7 +5,7 @@ import sys
 from bp.engine.activations import times_slope
 from bp.engine.cells import cell, constant, reach
 from bp.engine.elementary import clip, fma, log
-from bp.engine.records import SOFTMAX, Record, Wiring
+from bp.engine.records import SOFTMAX, Recipe, Record, Wiring
 from bp.engine.vector import Cells, Vector, inline, kernel
 
 # A probability that has rounded to 0 costs what the smallest step from 1 would.
@@ -37,7 +37,7 @@ def cross_entropy(row: Cells, y: Cells, layer: Record) -> Vector:
 
 
 @kernel
-def add_hint_errors(row: Cells, pitch: int, layer: Record, recipe: Record) -> None:
+def add_hint_errors(row: Cells, pitch: int, layer: Record, recipe: Recipe) -> None:
     """Add to g the descent of λ Σ_j (ŷ_j(x) − ŷ_j(x′))², for a row and each twin below it."""
     for copy in range(1, recipe.copies):
         twin = row + copy * pitch

@@ -3,12 +3,22 @@
 from typing import NamedTuple
 
 from bp.engine.backprop import accumulate, backward, forward, output_error, tie
-from bp.engine.cells import cell, constant, numbers, set_cell
+from bp.engine.cells import as_cells, cell, constant, numbers, set_cell
 from bp.engine.elementary import any_below
 from bp.engine.losses import add_hint_errors, cross_entropy, decay_penalty, squared_distance
 from bp.engine.network import Floats, Indices
-from bp.engine.records import GOAL, HELD_LOSS, HELD_SQUARED, LOSS, SQUARED, Record, Task, Wiring
-from bp.engine.rows import copy_row, fetch
+from bp.engine.records import (
+    GOAL,
+    HELD_LOSS,
+    HELD_SQUARED,
+    LOSS,
+    SQUARED,
+    Recipe,
+    Record,
+    Task,
+    Wiring,
+)
+from bp.engine.rows import copy_row, fetch, prefetch
 from bp.engine.rules import update
 from bp.engine.vector import Cells, Vector, inline, kernel
 
@@ -23,7 +33,7 @@ class Block(NamedTuple):
     memory: Cells
     wiring: Wiring
     task: Task
-    recipe: Record
+    recipe: Recipe
     members: Indices
     order: Indices
 
@@ -31,19 +41,30 @@ class Block(NamedTuple):
 @kernel
 def present(block: Block, purpose: int, epoch: int, with_loss: bool) -> None:
     """Leave Σ (ŷ − y)² and, `with_loss`, the mean loss in the gauges."""
+    _pass(block, purpose, epoch, with_loss, False)
+
+
+@kernel
+def learn_row_by_row(block: Block, epoch: int, with_loss: bool) -> None:
+    """The same pass, compiled knowing that a tile is one row, which spares it much counting."""
+    _pass(block, LEARN, epoch, with_loss, True)
+
+
+@inline
+def _pass(block: Block, purpose: int, epoch: int, with_loss: bool, one_row: bool) -> None:
     memory, wiring, task, recipe, members, order = block
     gauges, tile, pitch = memory + wiring.map.gauges, memory + wiring.map.tile, wiring.map.pitch
-    last, copies, learning = wiring.layers[-1], recipe.copies, purpose <= DESCEND
+    last, copies, learning = wiring.layers[-1], 1 if one_row else recipe.copies, purpose <= DESCEND
     first, count = (recipe.rows, recipe.held) if purpose == VALIDATE else (0, recipe.rows)
-    batch = recipe.batch if purpose == LEARN else count
+    batch = 1 if one_row else recipe.batch if purpose == LEARN else count
     shuffled = purpose == LEARN and len(order) > 0
-    summed = purpose == DESCEND or batch * copies > 1 or len(wiring.links) > 0
+    summed = not one_row
     step = (epoch - 1) * ((count + batch - 1) // batch)
     squared = loss = constant(memory, 0.0)
 
     start = in_batch = 0
     while start < count:
-        rows = min(wiring.map.tile_rows, batch - in_batch, count - start)
+        rows = 1 if one_row else min(wiring.map.tile_rows, batch - in_batch, count - start)
         for index in range(rows):
             number = order[start + index] if shuffled else first + start + index
             fetch(tile + index * copies * pitch, memory, wiring, task, recipe, members, number)
@@ -51,11 +72,14 @@ def present(block: Block, purpose: int, epoch: int, with_loss: bool) -> None:
         for index in range(rows):
             row = tile + index * copies * pitch
             y = row + wiring.map.target
+            ahead = start + index + max(rows, 4)
+            if wiring.map.staged == 0 and ahead < count:
+                prefetch(memory, task, recipe, members, order[ahead] if shuffled else first + ahead)
             squared += squared_distance(row + last.output, y, last.units)
             if with_loss and (recipe.entropy or copies > 1):
                 loss += _other_losses(row, y, pitch, last, recipe, purpose != VALIDATE)
             if learning:
-                output_error(row, y, last, recipe.entropy != 0)
+                output_error(row, y, last, recipe.entropy)
                 if copies > 1:
                     add_hint_errors(row, pitch, last, recipe)
         if learning:
@@ -63,8 +87,8 @@ def present(block: Block, purpose: int, epoch: int, with_loss: bool) -> None:
             if summed:
                 accumulate(memory, wiring, rows * copies, in_batch > 0)
         start, in_batch = start + rows, in_batch + rows
-        if learning and (in_batch == batch or start == count):
-            if len(wiring.links) > 0:
+        if learning and (one_row or in_batch == batch or start == count):
+            if summed and len(wiring.links) > 0:
                 tie(memory, wiring)
             if purpose == LEARN:
                 step += 1
@@ -83,7 +107,7 @@ def present(block: Block, purpose: int, epoch: int, with_loss: bool) -> None:
 
 @inline
 def _other_losses(
-    row: Cells, y: Cells, pitch: int, last: Record, recipe: Record, with_hints: bool
+    row: Cells, y: Cells, pitch: int, last: Record, recipe: Recipe, with_hints: bool
 ) -> Vector:
     """A row's cross-entropy and hint penalty, where those are in use."""
     total = cross_entropy(row, y, last) if recipe.entropy else constant(row, 0.0)
@@ -93,15 +117,21 @@ def _other_losses(
     return total
 
 
-@kernel
-def predict_rows(memory: Cells, wiring: Wiring, inputs: Floats, outputs: Floats) -> None:
+def predict_rows(
+    workspace: Floats, wiring: Wiring, parameters: Floats, inputs: Floats, outputs: Floats
+) -> None:
+    """Across units: the outputs of each row of `parameters`, for each row of `inputs`."""
+    memory = as_cells(workspace)
     tile, pitch = memory + wiring.map.tile, wiring.map.pitch
-    x, y_hat = tile + (wiring.layers[0].source + 1), tile + wiring.layers[-1].output
-    for start in range(0, len(inputs), wiring.map.tile_rows):
-        rows = min(wiring.map.tile_rows, len(inputs) - start)
-        for row in range(rows):
-            copy_row(x + row * pitch, 0, inputs, start + row)
-        forward(memory, wiring, rows)
-        for row in range(rows):
-            for j in range(outputs.shape[1]):
-                outputs[start + row, j] = numbers(y_hat + row * pitch)[j]
+    x, y_hat = tile + wiring.map.inputs, tile + wiring.layers[-1].output
+    for network in range(len(parameters)):
+        for index in range(len(wiring.places)):
+            numbers(memory)[wiring.places[index]] = parameters[network, index]
+        for start in range(0, len(inputs), wiring.map.tile_rows):
+            rows = min(wiring.map.tile_rows, len(inputs) - start)
+            for row in range(rows):
+                copy_row(x + row * pitch, 0, inputs, start + row)
+            forward(memory, wiring, rows)
+            for row in range(rows):
+                for j in range(outputs.shape[2]):
+                    outputs[network, start + row, j] = numbers(y_hat + row * pitch)[j]

@@ -25,11 +25,8 @@ def predict(network: Network, parameters: Floats, inputs: ArrayLike) -> Floats:
         raise InputError(f"expected rows of {network.sizes[0]} inputs, got shape {rows.shape}")
     rows = rows.reshape(len(rows), network.sizes[0])
     layout = lay_out(network, 1, 1, 1, len(rows))
-    workspace = layout.workspace()
     outputs = np.empty((len(parameters), len(rows), network.sizes[-1]))
-    for weights, answers in zip(parameters, outputs, strict=True):
-        workspace[layout.wiring.places, 0] = weights
-        predict_across_units(workspace, layout.wiring, rows, answers)
+    predict_across_units(layout.workspace(), layout.wiring, read_only(parameters), rows, outputs)
     outputs[np.isnan(parameters[:, 0])] = np.nan
     return outputs
 

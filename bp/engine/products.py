@@ -8,6 +8,7 @@ from bp.engine.cells import (
     doubled,
     lanes,
     like,
+    octupled,
     quadrupled,
     reach,
     transpose_square,
@@ -31,10 +32,25 @@ def multiply(c: Matrix, a: Matrix, b: Matrix, shape: tuple[int, int, int], add: 
     Across units, the rows of B and C must be contiguous and padded to whole registers.
     """
     rows, depth, columns = shape
+    if lanes(c.start) > 1 and rows == 1:
+        # Cᵀ = BᵀAᵀ has several rows to work on at once.
+        _strip(
+            c.start,
+            c.across,
+            Matrix(b.start, b.across, b.down),
+            a.start,
+            a.across,
+            columns,
+            depth,
+            add,
+        )
+        return
     done = 0
     while done < columns:
         left, to, source = columns - done, c.start + done, b.start + done * b.across
-        if lanes(to) > 1 or left > 3 * REGISTER:
+        if rows == 1 and left > 7 * REGISTER:
+            done += _row(octupled(to), a.start, a.across, octupled(source), b.down, depth, add)
+        elif lanes(to) > 1 or left > 3 * REGISTER:
             done += _strip(quadrupled(to), c.down, a, quadrupled(source), b.down, rows, depth, add)
         elif left > REGISTER:
             done += _strip(doubled(to), c.down, a, doubled(source), b.down, rows, depth, add)
@@ -63,12 +79,17 @@ def _strip(
         to[0], to[c_down], to[2 * c_down], to[3 * c_down] = sum0, sum1, sum2, sum3
         row += 4
     while row < rows:
-        factors = like(a.start + row * a.down, c)
-        total = c[row * c_down] if add else zero
-        for k in range(depth):
-            total = fma(cell(factors, k * a.across), b[k * b_down], total)
-        c[row * c_down] = total
+        _row(c + row * c_down, a.start + row * a.down, a.across, b, b_down, depth, add)
         row += 1
+    return reach(c)
+
+
+@inline
+def _row(c: Cells, a: Cells, a_across: int, b: Cells, b_down: int, depth: int, add: bool) -> int:
+    total = c[0] if add else constant(c, 0.0)
+    for k in range(depth):
+        total = fma(cell(like(a, c), k * a_across), b[k * b_down], total)
+    c[0] = total
     return reach(c)
 
 

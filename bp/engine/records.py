@@ -34,21 +34,56 @@ def _record(whole: str, real: str = "") -> np.dtype[np.void]:
 # Positions count cells. `source`, `output` and `error` are within a row of the tile, and `source`
 # is the dummy input just before the layer's inputs. `weights` is within a slot.
 LAYER = _record("inputs units activation source output error weights pitch")
-# Where things lie in a workspace; see layout.py.
-MAP = _record("slot gauges tile tile_rows pitch target spare spare_pitch staged")
-# Settings as numbers. `copies` counts a row and its hint twins. Patience 0 never stops early.
-RECIPE = _record(
-    "rule entropy rows held copies batch mean seed max_epochs patience",
-    "alpha raise_by lower_by decay hint_weight goal runaway",
-)
 # One network's rows in the data, and its progress.
 RUN = _record("first offset status epochs kept_epoch", "eta last_loss best_loss mse validation_mse")
+
+
+class Recipe(NamedTuple):
+    """Settings as numbers, for networks with `rows` training and `held` validation rows."""
+
+    rule: int
+    entropy: bool
+    rows: int
+    held: int
+    #: A row and its hint twins.
+    copies: int
+    batch: int
+    mean: bool
+    seed: int
+    max_epochs: int
+    #: 0 never stops early.
+    patience: int
+    alpha: float
+    raise_by: float
+    lower_by: float
+    decay: float
+    hint_weight: float
+    #: Sums of squared errors: a run is solved below the first, and has diverged at the second.
+    goal: float
+    runaway: float
+
+
+class Map(NamedTuple):
+    """Where things lie in a workspace, in cells; see layout.py."""
+
+    slot: int
+    gauges: int
+    tile: int
+    tile_rows: int
+    #: The length of a row of the tile, and where in it the inputs and targets start.
+    pitch: int
+    inputs: int
+    target: int
+    spare: int
+    spare_pitch: int
+    #: 0 if the data is not staged.
+    staged: int
 
 
 class Wiring(NamedTuple):
     """A network in one layout. `places` has each parameter's cell in a slot."""
 
-    map: Record
+    map: Map
     layers: Records
     places: Indices
     #: The cell of each free weight that decays.

@@ -6,11 +6,12 @@ offset of its own. So every run sees uniformly random orders, whatever shares it
 
 import numpy as np
 
-from bp.engine.cells import lanes, numbers
+from bp.engine.cells import lanes, numbers, start_loading
 from bp.engine.network import Floats, Indices
-from bp.engine.records import Record, Task, Wiring
-from bp.engine.vector import Cells, inline, kernel
+from bp.engine.records import Recipe, Record, Task, Wiring
+from bp.engine.vector import CACHE_LINE, Cells, inline, kernel
 
+CACHED_NUMBERS = 100_000
 GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -40,21 +41,38 @@ def copy_row(to: Cells, lane: int, table: Floats, row: int) -> None:
 
 
 @inline
+def _data_row(run: Record, recipe: Recipe, number: int) -> int:
+    if number < recipe.rows:
+        number += run.offset - (recipe.rows if number + run.offset >= recipe.rows else 0)
+    return int(run.first + number)
+
+
+@inline
 def _gather(
-    x: Cells, pitch: int, y: Cells, task: Task, recipe: Record, block: Indices, number: int
+    x: Cells, pitch: int, y: Cells, task: Task, recipe: Recipe, block: Indices, number: int
 ) -> None:
-    for lane in range(min(len(block), lanes(x))):
-        run = task.runs[block[lane]]
-        row = number
-        if number < recipe.rows:
-            row += run.offset - (recipe.rows if number + run.offset >= recipe.rows else 0)
-        copy_row(y, lane, task.targets, run.first + row)
+    for lane in range(1 if lanes(x) == 1 else len(block)):
+        row = _data_row(task.runs[block[lane]], recipe, number)
+        copy_row(y, lane, task.targets, row)
         for copy in range(recipe.copies):
-            copy_row(x + copy * pitch, lane, task.inputs, (run.first + row) * recipe.copies + copy)
+            copy_row(x + copy * pitch, lane, task.inputs, row * recipe.copies + copy)
+
+
+@inline
+def prefetch(memory: Cells, task: Task, recipe: Recipe, block: Indices, number: int) -> None:
+    """Start loading a row that is wanted soon, if the data is too large to be in the cache."""
+    if task.inputs.size < CACHED_NUMBERS:
+        return
+    for lane in range(1 if lanes(memory) == 1 else len(block)):
+        row = _data_row(task.runs[block[lane]], recipe, number)
+        width = recipe.copies * task.inputs.shape[1]
+        for index in range(row * width, (row + 1) * width + CACHE_LINE - 1, CACHE_LINE):
+            start_loading(task.inputs, index)
+        start_loading(task.targets, row * task.targets.shape[1])
 
 
 @kernel
-def stage(memory: Cells, wiring: Wiring, task: Task, recipe: Record, block: Indices) -> None:
+def stage(memory: Cells, wiring: Wiring, task: Task, recipe: Recipe, block: Indices) -> None:
     """Interleave the lanes' rows once, so that each later fetch copies whole vectors."""
     inputs = task.inputs.shape[1]
     for number in range(recipe.rows + recipe.held):
@@ -68,12 +86,12 @@ def fetch(
     memory: Cells,
     wiring: Wiring,
     task: Task,
-    recipe: Record,
+    recipe: Recipe,
     block: Indices,
     number: int,
 ) -> None:
     """Put each lane's row `number`, its twins and its targets into the tile at `row`."""
-    x, y, pitch = row + (wiring.layers[0].source + 1), row + wiring.map.target, wiring.map.pitch
+    x, y, pitch = row + wiring.map.inputs, row + wiring.map.target, wiring.map.pitch
     if lanes(row) == 1 or not wiring.map.staged:
         _gather(x, pitch, y, task, recipe, block, number)
         return

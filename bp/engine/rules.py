@@ -13,7 +13,7 @@ from bp.engine.records import (
     FIRST,
     RPROP,
     SECOND,
-    Record,
+    Recipe,
     Wiring,
 )
 from bp.engine.vector import Cells, Vector, inline, kernel
@@ -57,7 +57,7 @@ def adam(descent: Vector, corrected_eta: Vector, mean: Cells, square: Cells) -> 
 
 
 @kernel
-def adapted_eta(recipe: Record, eta: float, loss: float, last_loss: float) -> tuple[float, bool]:
+def adapted_eta(recipe: Recipe, eta: float, loss: float, last_loss: float) -> tuple[float, bool]:
     """The next epoch's η, and whether to undo this epoch's step."""
     if recipe.rule == ADAPTIVE:
         return eta + (recipe.raise_by if loss < last_loss else -recipe.lower_by * eta), False
@@ -68,7 +68,7 @@ def adapted_eta(recipe: Record, eta: float, loss: float, last_loss: float) -> tu
 
 @inline
 def update(
-    memory: Cells, wiring: Wiring, recipe: Record, rows: int, step: int, summed: bool
+    memory: Cells, wiring: Wiring, recipe: Recipe, rows: int, step: int, summed: bool
 ) -> None:
     """Move every weight by update number `step`, which saw `rows` rows.
 

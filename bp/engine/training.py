@@ -13,7 +13,7 @@ from bp.engine.examples import Examples
 from bp.engine.layout import lay_out, nanoseconds_per_row
 from bp.engine.network import Floats, Indices, Network, starting_parameters
 from bp.engine.prediction import read_only
-from bp.engine.records import CURVES, DIVERGED, RECIPE, RULES, RUN, RUNNING, STATUSES, Record, Task
+from bp.engine.records import CURVES, DIVERGED, RULES, RUN, RUNNING, STATUSES, Recipe, Task
 from bp.engine.runs import Runs
 from bp.engine.vector import LANES
 from bp.settings import Settings
@@ -135,30 +135,29 @@ class Training:
         np.copyto(curves, ends[:, None], where=past_the_end[..., None])
         return curves.transpose(2, 0, 1)
 
-    def _recipe(self, rows: int, held: int, largest_target: float) -> Record:
+    def _recipe(self, rows: int, held: int, largest_target: float) -> Recipe:
         settings, values = self._settings, rows * self._network.sizes[-1]
         goal = settings.goal_mse * values
-        fields = {
-            "rule": RULES.index(settings.rule),
-            "entropy": settings.loss == "cross_entropy",
-            "rows": rows,
-            "held": held,
-            "copies": self._copies,
-            "batch": settings.rows_per_update(rows),
-            "mean": settings.reduction == "mean",
-            "seed": settings.seed,
-            "max_epochs": settings.max_epochs,
-            "patience": settings.patience if settings.early_stopping and held else 0,
-            "alpha": settings.alpha,
-            "raise_by": settings.raise_by,
-            "lower_by": settings.lower_by,
-            "decay": settings.weight_decay,
-            "hint_weight": settings.hint_weight,
+        return Recipe(
+            rule=RULES.index(settings.rule),
+            entropy=settings.loss == "cross_entropy",
+            rows=rows,
+            held=held,
+            copies=self._copies,
+            batch=settings.rows_per_update(rows),
+            mean=settings.reduction == "mean",
+            seed=settings.seed,
+            max_epochs=settings.max_epochs,
+            patience=settings.patience if settings.early_stopping and held else 0,
+            alpha=settings.alpha,
+            raise_by=settings.raise_by,
+            lower_by=settings.lower_by,
+            decay=settings.weight_decay,
+            hint_weight=settings.hint_weight,
             # A perceptron's squared error counts its mistakes, and must be below one.
-            "goal": 0.5 if goal and settings.rule == "perceptron" else goal,
-            "runaway": RUNAWAY * values * largest_target * largest_target,
-        }
-        return np.array([tuple(fields[name] for name in RECIPE.names or ())], RECIPE)[0]
+            goal=0.5 if goal and settings.rule == "perceptron" else goal,
+            runaway=RUNAWAY * values * largest_target * largest_target,
+        )
 
     def _blocks(self) -> list["_Block"]:
         """The running networks, in whichever layout trains each handful faster."""
@@ -166,7 +165,7 @@ class Training:
         for shape, recipe in self._recipes.items():
             members = np.flatnonzero(running & (self._shapes == shape).all(axis=1))
             alone, together = (
-                sum(shape) * nanoseconds_per_row(self._network, lanes, int(recipe["batch"]))
+                sum(shape) * nanoseconds_per_row(self._network, lanes, recipe.batch)
                 for lanes in (1, LANES)
             )
             for start in range(0, len(members), LANES):
@@ -188,12 +187,12 @@ class Training:
 
     def _train_block(self, block: "_Block", until: int) -> None:
         members, recipe, lanes, _ = block
-        rows, held = int(recipe["rows"]), int(recipe["held"])
+        rows, held = recipe.rows, recipe.held
         layout = lay_out(self._network, lanes, self._state.shape[1], self._copies, rows + held)
         workspace = layout.workspace()
         slots, places = layout.slots_of(workspace)[..., : len(members)], layout.wiring.places
         slots[:, places] = self._state[members].transpose(1, 2, 0)
-        order = np.zeros(rows if self._settings.shuffle and recipe["batch"] < rows else 0, np.int64)
+        order = np.zeros(rows if self._settings.shuffle and recipe.batch < rows else 0, np.int64)
         span = self._done, until, int(self._task.marks.searchsorted(self._done + 1))
         train = train_across_units if lanes == 1 else train_across_networks
         train(workspace, layout.wiring, self._task, recipe, members, order, span)
@@ -202,6 +201,6 @@ class Training:
 
 class _Block(NamedTuple):
     members: Indices
-    recipe: Record
+    recipe: Recipe
     lanes: int
     epoch_ns: float

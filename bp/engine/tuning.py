@@ -6,7 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from bp.engine.examples import Examples
-from bp.engine.network import Network
+from bp.engine.network import Floats, Network
+from bp.engine.runs import Runs
 from bp.engine.training import Group, Progress, Training
 from bp.settings import DEFAULT_VALIDATION_FRACTION, MAX_SEEDS, Settings
 
@@ -17,7 +18,7 @@ MAX_TRIAL_ROWS = 5_000
 # With fewer rows, a validation split is mostly noise, and the training error decides.
 MIN_ROWS_TO_VALIDATE = 50
 # Errors this close count as equal, and the quicker η wins.
-TOLERANCE = 1.05
+TOLERANCE = 1.02
 
 
 def with_eta(
@@ -45,8 +46,7 @@ def with_eta(
     result = Training(network, stopping, examples, trials).finish(threads, progress)
 
     shape = len(groups), len(FACTORS), len(runs)
-    errors = np.where(np.isnan(result.validation_mse), result.train_mse, result.validation_mse)
-    errors = np.nan_to_num(errors, nan=np.inf).clip(settings.goal_mse).reshape(shape).mean(-1)
+    errors = _errors(result).clip(settings.goal_mse).reshape(shape).mean(-1)
     epochs = result.kept_epoch.reshape(shape).mean(-1)
     good = np.isfinite(errors) & (errors <= TOLERANCE * errors.min(axis=1, keepdims=True))
     best = np.where(good, epochs, np.inf).argmin(axis=1)
@@ -54,6 +54,14 @@ def with_eta(
         group._replace(eta=float(f"{_typical_eta(settings, group.rows) * FACTORS[choice]:.3g}"))
         for group, choice in zip(groups, best, strict=True)
     ]
+
+
+def _errors(trials: Runs) -> Floats:
+    """The lowest validation error flatters a large, noisy η, so a late sample counts as much."""
+    last_sample = trials.curve_epochs.searchsorted(trials.epochs, side="right") - 1
+    late = trials.validation_curve[np.arange(len(trials)), last_sample]
+    errors = np.where(np.isnan(late), trials.train_mse, (trials.validation_mse + late) / 2)
+    return np.where(np.isnan(errors), np.inf, errors)
 
 
 def _typical_eta(settings: Settings, rows: int) -> float:

@@ -26,6 +26,7 @@ from numba.extending import (
 REGISTER = 8 if binding.get_host_cpu_features().get("avx512f") else 4
 # Four independent registers hide the latency of each multiply-add.
 LANES = 4 * REGISTER
+CACHE_LINE = 8
 
 DOUBLE, INT32, INT64 = ir.DoubleType(), ir.IntType(32), ir.IntType(64)
 # Kernels never allocate, so they need no reference counts; and 1/0 is infinity, not an exception.

@@ -321,6 +321,9 @@ note.sheet: {en: "Read from the sheet “{name}”.", zh: "读取工作表“{na
 note.no_header:
   en: "There is no header row, so columns are named by number."
   zh: "没有表头，各列按序号命名。"
+note.header_found:
+  en: "The first row was taken for a header, and columns are matched by position."
+  zh: "第一行被当作表头，各列按位置匹配。"
 note.title_skipped:
   en: "Lines {first} to {last} are a title, and were skipped."
   zh: "第 {first} 至 {last} 行是标题，已跳过。"

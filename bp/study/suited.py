@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 
 from bp.data.sources import Protocol, Source
-from bp.data.table import Reading, Table
+from bp.data.table import Reading, Table, is_truth_table
 
 # Up to here every row is left out in turn, and none can be spared for early stopping.
 TINY_ROWS = 40
-MAX_TRUTH_TABLE_INPUTS = 4
 
 
 def suited_keys(reading: Reading, rows: int, row_by_row: bool) -> dict[str, Any]:
@@ -40,19 +39,10 @@ def suited_protocol(source: Source, table: Table) -> Protocol:
         return source.protocol
     if source.train_rows:
         return "holdout"
-    if _is_truth_table(table):
+    # The other rows of a truth table imply nothing about one left out, or the wrong answer.
+    if is_truth_table(table.values[~np.isnan(table.labels)]):
         return "none"
     return "leave_one_out" if table.reading.rows <= TINY_ROWS else "folds"
-
-
-def _is_truth_table(table: Table) -> bool:
-    """Every combination of a few two-valued inputs, once: leaving one out proves nothing."""
-    values = table.values[~np.isnan(table.labels)]
-    rows, inputs = values.shape
-    if inputs > MAX_TRUTH_TABLE_INPUTS or rows != 2**inputs:
-        return False
-    two_valued = all(len(np.unique(column)) == 2 for column in values.T)
-    return two_valued and len(np.unique(values, axis=0)) == rows
 
 
 def _within(value: int, least: int, most: int) -> int:

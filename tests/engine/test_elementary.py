@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from bp.engine import elementary
-from bp.engine.cells import across_units
+from bp.engine.cells import as_cells
 from bp.engine.vector import REGISTER
 
 SMALLEST_NORMAL = np.finfo(float).tiny
@@ -22,7 +22,7 @@ EVERYWHERE = np.concatenate([MAGNITUDES, -MAGNITUDES])
 def vectorised(function, x):
     @numba.njit
     def apply(values):
-        cells = across_units(values)
+        cells = as_cells(values)
         for start in range(0, len(values), REGISTER):
             cells[start] = function(cells[start])
 
