@@ -12,13 +12,17 @@ min_version("9.27")
 # A checkout runs its own bp, whichever one is installed.
 sys.path.insert(0, workflow.basedir)
 
-from bp.flow.launch import PLAN_VARIABLE, PUBLISHED, launch
+from bp.flow.launch import PLAN_VARIABLE, cancel_timers, launch
 
 PLAN, OVERRIDES = launch(workflow)
 
 
 envvars:
     PLAN_VARIABLE,
+
+
+onsuccess:
+    cancel_timers()
 
 
 include: "workflow/rules/common.smk"
@@ -37,4 +41,4 @@ for target in ["all", *OVERRIDES]:
             target
         localrule: True
         input:
-            PUBLISHED,
+            PLAN.published,

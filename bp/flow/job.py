@@ -1,5 +1,6 @@
 """What every job script does around its work: find the plan, log, and fail in one line."""
 
+import gc
 import os
 import sys
 import time
@@ -68,3 +69,4 @@ def running(snakemake: Any) -> Iterator[Job]:
         with suppress(OSError):  # the disk may be what failed
             job.note(traceback.format_exc())
         sys.exit(f"error: {snakemake.rule} failed: {one_line(error)}")
+    gc.freeze()  # the process is about to end, and need not sweep Numba's or Matplotlib's objects

@@ -6,6 +6,7 @@ import atexit
 import logging
 import os
 import sys
+import threading
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -23,9 +24,8 @@ from bp.home import INSTALLED, PACKAGE
 from bp.study import store
 from bp.study.plan import Plan
 
-__all__ = ["PLAN_VARIABLE", "PUBLISHED", "launch"]
+__all__ = ["PLAN_VARIABLE", "cancel_timers", "launch"]
 
-PUBLISHED = (store.RESULTS / "published").as_posix()
 # With these options Snakemake only looks, so it may do so beside a run.
 LOOKING = "dryrun dag rulegraph filegraph d3dag summary detailed_summary lint list_rules"
 
@@ -68,6 +68,13 @@ def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
     return plan
 
 
+def cancel_timers() -> None:
+    """Snakemake's rate limiter leaves timers running, which hold up the exit by a second."""
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
+
+
 def _worth_showing(record: logging.LogRecord) -> bool:
     """Problems, the list of jobs, and progress up to the summary. Jobs speak for themselves."""
     event = getattr(record, "event", None)
@@ -83,5 +90,6 @@ def _lock_folder() -> None:
     except Timeout:
         raise InputError("another run is using this folder; wait for it to finish") from None
     atexit.register(lock.release)
-    for leftover in Path(PUBLISHED), *store.RESULTS.glob("*/.*.partial"):
+    # With no marker left, every run publishes, and so ends with its summary.
+    for leftover in *store.RESULTS.glob("report/*.published"), *store.RESULTS.glob("*/.*.partial"):
         leftover.unlink(missing_ok=True)

@@ -92,6 +92,11 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     report: str
 
     @property
+    def published(self) -> str:
+        """Marks that the report is the one last put in reports/."""
+        return f"{self.report}.published"
+
+    @property
     def results(self) -> list[str]:
         jobs = self.compilations, self.preparations, self.trainings, self.evaluations, self.plots
         return [*(path for paths in jobs for path in paths), self.report]

@@ -21,7 +21,12 @@ AWKWARD_CELLS = st.sampled_from(
 AWKWARD_TABLES = st.integers(1, 4).flatmap(
     lambda width: st.lists(st.lists(AWKWARD_CELLS, min_size=width, max_size=width).map(";".join))
 )
-SCHEMA = Schema(features=(Feature("a", 0), Feature("b", 1, ("a", "1"))), target="y", columns=3)
+SCHEMA = Schema(
+    features=(Feature("a", 0), Feature("b", 1, ("a", "1"))),
+    target="y",
+    target_position=2,
+    columns=3,
+)
 
 
 @pytest.fixture(scope="module")

@@ -46,7 +46,7 @@ def test_an_engine_edit_retrains_and_a_figure_edit_does_not(tmp_path):
         with (home / path).open("a") as file:
             file.write("# edited\n")
         listing = run_snakemake(folder, *STUDY, "seeds=2", "-n", home=home).stdout
-        return set(re.findall(r"^(?:local)?rule (\w+):", listing, re.MULTILINE))
+        return set(re.findall(r"^(?:local)?rule (\w+):$", listing, re.MULTILINE))
 
     assert jobs_after_editing("bp/report/figures/learning.py") == {"plot", "report", "publish"}
     assert {"compile", "train"} < jobs_after_editing("bp/engine/rules.py")

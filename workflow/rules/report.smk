@@ -12,15 +12,15 @@ rule report:
 
 
 rule publish:
-    """Put the report in reports/ and print its summary. The marker goes, so this always runs."""
+    """Put the report in reports/ and print its summary. Each launch clears its marker."""
     localrule: True
     input:
         report=PLAN.report,
     output:
-        temp(touch(PUBLISHED)),
+        touch(PLAN.published),
     log:
         "results/logs/publish.log",
     params:
-        name=PLAN.about.name,
+        name=lambda wildcards: PLAN.about.name,
     script:
         "../scripts/publish.py"
