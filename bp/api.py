@@ -79,7 +79,9 @@ def fit(
     examples = with_hints(settings, inputs, targets, image, held)
     group = Group(range(settings.seeds), 0, len(examples.targets) - held, held)
     groups = with_eta(network, settings, examples, [group], threads)
-    return Training(network, settings, examples, groups, marks).finish(threads)
+    # With the stop test off, no epoch needs a second pass, and curves should not add one.
+    exact_curves = settings.goal_mse > 0
+    return Training(network, settings, examples, groups, marks, exact_curves).finish(threads)
 
 
 @cache

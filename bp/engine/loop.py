@@ -76,7 +76,7 @@ def train_block(
     for epoch in range(done + 1, until + 1):
         marked, final = epoch == task.marks[mark], epoch == recipe.max_epochs
         closing = DESCEND if whole and not final else MEASURE
-        measured = whole or watched or final or (marked and tests_goal)
+        measured = whole or watched or final or (marked and recipe.exact_curves)
         if whole:
             _update_whole(block, epoch)
         else:

@@ -49,6 +49,8 @@ class Recipe(NamedTuple):
     copies: int
     batch: int
     mean: bool
+    #: Whether curves get a measuring pass of their own, or the error met while learning.
+    exact_curves: bool
     seed: int
     max_epochs: int
     #: 0 never stops early.

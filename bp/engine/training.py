@@ -53,9 +53,10 @@ class Training:
         examples: Examples,
         groups: Sequence[Group],
         marks: Indices | None = None,
+        exact_curves: bool = True,
     ) -> None:
         self._network, self._settings, self._copies = network, settings, examples.inputs.shape[1]
-        self._done = 0
+        self._done, self._exact_curves = 0, exact_curves
         counts = [len(group.runs) for group in groups]
         self._shapes = np.repeat([(group.rows, group.held) for group in groups], counts, axis=0)
         self._eta = np.repeat([float(group.eta) for group in groups], counts)
@@ -146,6 +147,7 @@ class Training:
             copies=self._copies,
             batch=settings.rows_per_update(rows),
             mean=settings.reduction == "mean",
+            exact_curves=self._exact_curves,
             seed=settings.seed,
             max_epochs=settings.max_epochs,
             patience=settings.patience if settings.early_stopping and held else 0,

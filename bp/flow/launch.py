@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,7 @@ def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
     if not any(getattr(command, option) for option in LOOKING.split()):
         _lock_folder()
         if not command.verbose:
-            logger.addFilter(_worth_showing)
+            logger.addFilter(partial(_worth_showing, targets=max(1, len(overrides))))
     launcher = "bp run" if INSTALLED else "snakemake --cores 2"
     plan = make_plan([*overrides, *(command.config or ())], launcher, [started_in])
     check_destination(plan.about.name)
@@ -75,11 +76,11 @@ def cancel_timers() -> None:
             thread.cancel()
 
 
-def _worth_showing(record: logging.LogRecord) -> bool:
+def _worth_showing(record: logging.LogRecord, targets: int) -> bool:
     """Problems, the list of jobs, and progress up to the summary. Jobs speak for themselves."""
     event = getattr(record, "event", None)
     if event == LogEvent.PROGRESS:
-        return bool(vars(record)["done"] < vars(record)["total"] - 1)
+        return bool(vars(record)["done"] < vars(record)["total"] - targets)
     return record.levelno > logging.INFO or event == LogEvent.RUN_INFO
 
 

@@ -6,6 +6,13 @@ from markupsafe import Markup
 from bp.report.messages import Messages
 from bp.study.estimates import Outcome
 
+# By output unit for cross-entropy.
+LOSSES = {
+    "squared": r"\frac{1}{2} \sum_j (\hat{y}_j - y_j)^2",
+    "softmax": r"-\sum_j y_j \ln \hat{y}_j",
+    "sigmoid": r"-\sum_j [y_j \ln \hat{y}_j + (1 - y_j) \ln (1 - \hat{y}_j)]",
+}
+
 
 def equations(outcome: Outcome) -> tuple[Markup, ...]:
     """With the constants that were used. η stays a symbol, as it may vary by data set or epoch."""
@@ -47,6 +54,10 @@ def equations(outcome: Outcome) -> tuple[Markup, ...]:
             r"\Delta w = -\eta\,\frac{\sqrt{1 - 0.999^t}}{1 - 0.9^t}\,\frac{u}{\sqrt{v} + 10^{-8}}",
         ],
     }[settings.rule]
+    if settings.rule != "perceptron":
+        lines.append(
+            f"E_k = {LOSSES[settings.output if settings.loss != 'squared' else 'squared']}"
+        )
     if settings.hint == "penalty":
         penalty = r"\sum_{x'} \|\hat{y}(x) - \hat{y}(x')\|^2"
         lines.append(rf"E_k \leftarrow E_k + {settings.hint_weight:g}{penalty}")

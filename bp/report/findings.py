@@ -1,7 +1,7 @@
 """A few plain sentences about one data set, each computed from its results."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,10 +27,12 @@ def findings(evaluation: Evaluation, say: Messages) -> Findings:
 
 def _answer(evaluation: Evaluation, say: Messages) -> str:
     """Of the entries not detectably worse on held-out rows, the fastest, or else the best."""
-    scores, speed = evaluation.held_out, evaluation.at_best_eta or evaluation.as_configured
+    # The race covers only a sweep's first point.
+    fair = None if evaluation.plan.entries[0].point else evaluation.at_best_eta
+    scores, speed = evaluation.held_out, fair or evaluation.as_configured
     worse = [label for label, gain in scores.gains.items() if gain.low > 0] if scores else []
     if speed and speed.ranking[0] not in worse and evaluation.aims_at_goal:
-        basis = say("answer.best_eta" if evaluation.at_best_eta else "answer.as_configured")
+        basis = say("answer.best_eta" if fair else "answer.as_configured")
         fastest = [speed.ranking[0], *(label for label in speed.ties if label not in worse)]
         key = "answer.fastest" if len(fastest) == 1 else "answer.fastest_tied"
         return say(key, names=say.listed(fastest), basis=basis)
@@ -40,8 +42,17 @@ def _answer(evaluation: Evaluation, say: Messages) -> str:
     held_out = evaluation.outcomes[best].held_out
     if held_out is None or held_out.score.low <= held_out.baseline:
         return say("answer.no_better_than_guess")
-    alone = len(worse) == len(scores.gains)
-    return say("answer.best" if alone else "answer.best_tied", name=best)
+    tied = [label for label in scores.ranking if label not in worse]
+    key = "answer.best" if len(tied) == 1 else "answer.best_tied"
+    return say(key, name=best, names=_named(tied, evaluation, say))
+
+
+def _named(labels: Sequence[str], evaluation: Evaluation, say: Messages) -> str:
+    """A variant's name alone stands for all its sweep points."""
+    variants = {label: each.entry.variant for label, each in evaluation.outcomes.items()}
+    partial = {variant for label, variant in variants.items() if label not in labels}
+    names = (label if variants[label] in partial else variants[label] for label in labels)
+    return say.listed(list(dict.fromkeys(names)))
 
 
 def _solving(evaluation: Evaluation, say: Messages) -> Iterator[str]:
@@ -51,7 +62,8 @@ def _solving(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         by_length = [
             f"{label} {length[label]:,.0f}" for label in sorted(length, key=length.__getitem__)
         ]
-        yield say("finding.stopped", lengths=say.listed(by_length))
+        if len(set(length.values())) > 1:
+            yield say("finding.stopped", lengths=say.listed(by_length))
         return
     always = [each.label for each in outcomes if each.solved_runs == each.runs]
     never = [each for each in outcomes if each.solved_runs == 0]
@@ -60,12 +72,12 @@ def _solving(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         for each in outcomes
         if 0 < each.solved_runs < each.runs
     ]
-    parts = [say("finding.always", names=say.listed(always))] if always else []
+    parts = [say("finding.always", names=_named(always, evaluation, say))] if always else []
     if sometimes:
         parts.append(say("finding.sometimes", shares=say.listed(sometimes)))
     if never:
         budget = min(each.entry.settings.max_epochs for each in never)
-        names = say.listed([each.label for each in never])
+        names = _named([each.label for each in never], evaluation, say)
         parts.append(say("finding.never", names=names, budget=f"{budget:,}"))
     yield say("list.space").join(parts)
 
@@ -124,14 +136,18 @@ def _held_out(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         text += say("finding.like_guessing")
     tied = [label for label, gain in contest.gains.items() if gain.low <= 0]
     worse = [
-        f"{label} ({write(held_out.score.value)})"
+        say("finding.score", name=label, score=write(held_out.score.value))
         for label in contest.gains
         if label not in tied and (held_out := evaluation.outcomes[label].held_out)
     ]
     if worse:
         text += say("finding.worse", names=say.listed(worse))
     if tied:
-        text += say("finding.tied", names=say.listed(tied)) if worse else say("finding.all_tied")
+        text += (
+            say("finding.tied", names=_named(tied, evaluation, say))
+            if worse
+            else say("finding.all_tied")
+        )
     yield text
 
 
@@ -154,7 +170,7 @@ def _overtraining(evaluation: Evaluation, say: Messages) -> Iterator[str]:
             "finding.overtrained", rises=say.listed([text for _, text in sorted(rises)[::-1]], 3)
         )
     if flat:
-        yield say("finding.not_overtrained", names=say.listed(flat))
+        yield say("finding.not_overtrained", names=_named(flat, evaluation, say))
 
 
 def _flags(evaluation: Evaluation, say: Messages) -> Iterator[str]:

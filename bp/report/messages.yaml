@@ -18,11 +18,14 @@ page.summary:
   en: "Each run starts from its own random weights. An unsolved run counts as slower than any solved one, so a median can lie beyond the budget. Small figures are 95% intervals."
   zh: "每次运行都从各自的随机权重出发。未解决的运行视为比任何已解决的运行都慢，因此中位数可能超出轮数上限。小字为 95% 区间。"
 page.goal:
-  en: "Solved means a training MSE below {goal}, or for a perceptron an epoch without a mistake. "
-  zh: "“解决”指训练均方误差低于 {goal}；对感知机则指某一轮没有错误。"
+  en: "Solved means a training MSE below {goal}. "
+  zh: "“解决”指训练均方误差低于 {goal}。"
+page.perceptron_goal:
+  en: "A perceptron needs an epoch without a mistake. "
+  zh: "感知机须有一轮没有错误。"
 page.rules:
-  en: "w is any weight or threshold, and E_k is the error on row k. A sum runs over the m rows of one update."
-  zh: "w 表示任一权重或阈值，E_k 是第 k 个样本的误差；求和遍及一次更新所用的 m 个样本。"
+  en: "w is any weight or threshold, and Eₖ is the error on row k. A sum runs over the m rows of one update."
+  zh: "w 表示任一权重或阈值，Eₖ 是第 k 个样本的误差；求和遍及一次更新所用的 m 个样本。"
 page.downloads: {en: "Download:", zh: "下载："}
 page.download_figure: {en: "Download this figure", zh: "下载此图"}
 page.versions: {en: "Versions", zh: "版本"}
@@ -59,8 +62,8 @@ answer.best:
   en: "Use {name}: it does best on held-out rows."
   zh: "建议用 {name}：它在留出样本上表现最好。"
 answer.best_tied:
-  en: "{name} does best on held-out rows, but not detectably better than all the others."
-  zh: "{name} 在留出样本上表现最好，但并非明显优于其余所有规则。"
+  en: "{name} scores highest on held-out rows, but there is no detectable difference among {names}."
+  zh: "{name} 的留出成绩最高，但 {names} 之间无可检出的差异。"
 answer.no_better_than_guess:
   en: "Nothing here is detectably better than a constant guess."
   zh: "没有哪种规则明显优于常数猜测。"
@@ -71,11 +74,12 @@ finding.stopped:
   en: "Median epochs until training stopped: {lengths}."
   zh: "训练停止前的轮数中位数：{lengths}。"
 finding.always: {en: "Every run of {names} solved it.", zh: "{names} 的每次运行都解决了问题。"}
-finding.sometimes: {en: "Solved in some runs by {shares}.", zh: "部分运行解决：{shares}。"}
+finding.sometimes: {en: "It was solved by {shares}.", zh: "部分运行解决：{shares}。"}
 finding.never:
   en: "No run of {names} solved it within {budget} epochs."
   zh: "{names} 在 {budget} 轮内没有一次解决。"
-finding.share: {en: "{name} ({solved} of {runs})", zh: "{name}（{runs} 次中 {solved} 次）"}
+finding.share: {en: "{name} in {solved} of {runs} runs", zh: "{name}（{runs} 次中 {solved} 次）"}
+finding.score: {en: "{name} at {score}", zh: "{name}（{score}）"}
 finding.fastest:
   en: "As configured, {name} was fastest, with a median of {epochs} epochs."
   zh: "按当前设置，{name} 最快，轮数中位数为 {epochs}。"
@@ -103,17 +107,17 @@ finding.all_tied:
   en: " There is no detectable difference from the others."
   zh: "与其余各项无可检出的差异。"
 finding.overtrained:
-  en: "Overtraining: the validation error ended above its lowest for {rises}."
+  en: "Overtraining: the validation error rose for {rises}."
   zh: "出现过拟合，验证误差最终高于其最低点：{rises}。"
 finding.rise:
-  en: "{name} ({factor}× that of epoch {epoch})"
+  en: "{name} by {factor}× since epoch {epoch}"
   zh: "{name}（为第 {epoch} 轮的 {factor} 倍）"
 finding.not_overtrained:
   en: "No overtraining appeared for {names}."
   zh: "{names} 未出现过拟合。"
 finding.diverged: {en: "Runs diverged for {shares}.", zh: "有运行发散：{shares}。"}
 finding.one_class:
-  en: "Warning: some networks predict one class for every row: {shares}."
+  en: "Warning: one class is predicted for every row by {shares}."
   zh: "注意：有些网络对所有样本都预测同一类别：{shares}。"
 finding.skipped:
   en: "Left out, as a perceptron cannot do regression: {names}."
@@ -171,7 +175,7 @@ table.predictions.caption:
 # Figures
 figure.curves: {en: "Training error", zh: "训练误差"}
 figure.curves.caption:
-  en: "Lines are medians over seeds, and bands hold the middle 80%. The thin level line is the goal. A run that has stopped keeps its last value, and zero lies on the floor."
+  en: "Lines are medians over seeds, and bands hold the middle 80%. A thin level line marks the goal, if any. A run that has stopped keeps its final value, and zero lies on the floor."
   zh: "曲线为各种子的中位数，色带包含中间 80%。水平细线是目标。已停止的运行保持最终值，零画在底边。"
 figure.solved: {en: "Runs solved, by epochs", zh: "按轮数看解决比例"}
 figure.solved.caption:
@@ -183,8 +187,8 @@ figure.updates.caption:
   zh: "同一批运行按权重更新次数计。这对每轮只更新一次的规则有利，因为它们每次更新都要读完全部样本。"
 figure.eta: {en: "η during training", zh: "训练过程中的 η"}
 figure.eta.caption:
-  en: "The median learning rate over seeds, with the middle 80%. Level lines are rules with a fixed η, and may hide each other."
-  zh: "各种子学习率的中位数及中间 80%。水平线是 η 固定的规则，可能相互重叠。"
+  en: "The median learning rate over seeds, with the middle 80%. Level lines are rules with a fixed η, and may hide each other; Rprop and Adam adapt each weight's step instead."
+  zh: "各种子学习率的中位数及中间 80%。水平线是 η 固定的规则，可能相互重叠；Rprop 和 Adam 调整的是各权重自己的步长。"
 figure.validation: {en: "Training and validation error", zh: "训练误差与验证误差"}
 figure.validation.caption:
   en: "Where the validation error turns up while the training error falls, the network is learning noise. Early stopping goes back to the lowest point."
@@ -243,15 +247,15 @@ axis.median_epochs: {en: "Median epochs", zh: "轮数中位数"}
 axis.solved: {en: "Runs solved", zh: "解决比例"}
 axis.train_mse: {en: "Training MSE", zh: "训练均方误差"}
 axis.eta: {en: "Learning rate η", zh: "学习率 η"}
-axis.train.classification: {en: "Training accuracy", zh: "训练准确率"}
-axis.train.regression: {en: "Training R²", zh: "训练 R²"}
+axis.validation_mse: {en: "Validation MSE", zh: "验证均方误差"}
 axis.held_out.classification: {en: "Held-out accuracy", zh: "留出准确率"}
 axis.held_out.regression: {en: "Held-out R²", zh: "留出 R²"}
 axis.true: {en: "true", zh: "真实"}
 axis.predicted: {en: "predicted", zh: "预测"}
 legend.training: {en: "training", zh: "训练"}
 legend.validation: {en: "validation", zh: "验证"}
-legend.guess: {en: "constant guess", zh: "常数猜测"}
+legend.guess: {en: "constant guess, {score}", zh: "常数猜测，{score}"}
+legend.far_guess: {en: "constant guess, {score}, off the scale", zh: "常数猜测，{score}，在图外"}
 legend.epoch: {en: "epoch {epoch}", zh: "第 {epoch} 轮"}
 legend.unit: {en: "one hidden unit", zh: "单个隐层单元"}
 legend.sum: {en: "their sum", zh: "总和"}

@@ -38,8 +38,8 @@ def brief(value: float) -> str:
 
 
 def interval(estimate: Estimate, write: Format) -> str:
-    """Blank where it says nothing: with too few runs, or wholly past the budget."""
-    if not math.isfinite(estimate.low):
+    """Blank where it says nothing: with too few runs, no spread, or all past the budget."""
+    if not math.isfinite(estimate.low) or estimate.low == estimate.high:
         return ""
     return f"{write(estimate.low)} – {write(estimate.high)}"
 

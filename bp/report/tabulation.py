@@ -11,6 +11,7 @@ from bp.report.spreadsheets import as_labels, unlabelled_rows
 from bp.study.estimates import Estimate, Evaluation, Outcome, SpeedContest
 
 MAX_ROWS, MAX_COLUMNS, MAX_WEIGHTS = 40, 10, 400
+HARDEST_ROWS = 10
 STATUSES = ("solved", "max_epochs", "early_stopped", "diverged")
 
 
@@ -116,7 +117,10 @@ def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
     losses = {k: each.row_loss for k, each in tested.items() if np.array_equal(each.rows, rows)}
     losses = dict(list(losses.items())[:MAX_COLUMNS])
     overall = np.mean(list(losses.values()), axis=0)
-    worst = [index for index in (-overall).argsort(kind="stable")[:17] if overall[index] > 0]
+    ranked = (-overall).argsort(kind="stable")[
+        : MAX_ROWS if len(rows) <= MAX_ROWS else HARDEST_ROWS
+    ]
+    worst = [index for index in ranked if overall[index] > 0]
     body = [
         [
             *_row_and_label(evaluation, rows[index]),
@@ -135,7 +139,7 @@ def _row_and_label(evaluation: Evaluation, row: int) -> list[Cell]:
     ]
     [label] = as_labels(evaluation.schema, evaluation.table.labels[row : row + 1])
     return [
-        Cell(f"{row + 1}", " ".join(words) if len(words) == len(features) else ""),
+        Cell(f"{row + 1}", " · ".join(words) if len(words) == len(features) else ""),
         _plain(label),
     ]
 

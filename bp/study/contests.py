@@ -24,13 +24,19 @@ def speed_contest(costs: Mapping[str, Floats]) -> SpeedContest | None:
 
     # The leader was picked after the fact, so the allowance is for every pair.
     (leader, *others), pairs = ranking, math.comb(len(ranking), 2)
-    behind = [name for name in others if statistics.wins_detectably(*paired(leader, name), pairs)]
+    factors = {
+        name: statistics.speed_up(*paired(leader, name))
+        for name in others
+        if statistics.wins_detectably(*paired(leader, name), pairs)
+    }
+    # Winning most pairs by a hair need not move the median.
+    behind = [name for name, factor in factors.items() if factor.low > 1]
     shown = ranking[:MAX_ENTRIES_IN_PAIRS]
     return SpeedContest(
         ranking=ranking,
         ties=[name for name in others if name not in behind],
         runner_up=behind[0] if behind else None,
-        speed_up=statistics.speed_up(*paired(leader, behind[0])) if behind else None,
+        speed_up=factors[behind[0]] if behind else None,
         wins={
             a: {b: statistics.win_probability(*paired(a, b)) for b in shown if b != a}
             for a in shown

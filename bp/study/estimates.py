@@ -95,6 +95,8 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     epochs: Estimate
     updates: Estimate
     train_score: float
+    train_mse: Estimate
+    validation_mse: Estimate | None
     one_class_runs: int
     curve_epochs: Indices
     mse_band: Floats

@@ -64,6 +64,10 @@ def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
         epochs=statistics.median(costs),
         updates=statistics.median(np.where(solved, networks.updates[0], np.inf)),
         train_score=float(main.train_score.mean()) if alive.any() else math.nan,
+        train_mse=statistics.median(np.where(alive, networks.train_mse[0], np.inf)),
+        validation_mse=statistics.median(np.where(alive, networks.validation_mse[0], np.inf))
+        if np.isfinite(networks.validation_mse[0]).any()
+        else None,
         one_class_runs=int(main.predicts_one_class.sum()),
         curve_epochs=trained.curve_epochs,
         mse_band=_band(main.mse_curve),

@@ -38,12 +38,16 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
         )
 
     asked_to_race = not composition.chosen.isdisjoint({"race", "race_etas"})
+    sweeps_eta = any(key.rpartition(".")[2] == "eta" for key in cases[0].point)
+    if sweeps_eta and options.race and "race" in overrides:
+        raise InputError("race=true tries each η itself, so it does not go with a sweep of eta")
     preparations: dict[str, Preparation] = {}
     trainings: dict[str, TrainingJob] = {}
     evaluations = {}
     for name in dict.fromkeys(case.dataset_name for case in cases):
         own = [case for case in cases if case.dataset_name == name]
-        races = options.race and (own[0].dataset.source.textbook or asked_to_race)
+        wanted = own[0].dataset.source.textbook or asked_to_race
+        races = options.race and wanted and not sweeps_eta
         entries = _entries(own, sorted({*options.race_etas}) * races, preparations, trainings)
         dataset = DatasetPlan(
             name=name,
@@ -54,7 +58,7 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
         )
         evaluations[address("evaluate", name, dataset)] = dataset
     if "race_etas" in overrides and not any(job.race_etas for job in trainings.values()):
-        raise InputError("race_etas would change nothing: the race needs race=true and a goal_mse")
+        raise InputError("race_etas would change nothing: this study has no race")
 
     question = options.question
     own_table = options.table and table_name(options.table)

@@ -95,7 +95,7 @@ def _settings(
     keys = top_level(config, Settings)
     if not dataset.source.textbook:
         row_by_row = (keys | own).get("batch_size") == 1
-        suited = suited_keys(dataset.table.reading, dataset.rows, row_by_row)
+        suited = suited_keys(dataset.table.reading, row_by_row)
         keys |= {key: value for key, value in suited.items() if key not in chosen}
     if "seed" in own:
         raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")

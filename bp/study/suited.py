@@ -11,9 +11,9 @@ from bp.data.table import Reading, Table, is_truth_table
 TINY_ROWS = 40
 
 
-def suited_keys(reading: Reading, rows: int, row_by_row: bool) -> dict[str, Any]:
-    """Training keys for `rows` training rows. Batches take fewer steps an epoch, so more epochs."""
-    inputs, classes = len(reading.schema.inputs), len(reading.schema.classes)
+def suited_keys(reading: Reading, row_by_row: bool) -> dict[str, Any]:
+    """Training keys for the table. Batches take fewer steps an epoch, so they get more epochs."""
+    rows, inputs, classes = reading.rows, len(reading.schema.inputs), len(reading.schema.classes)
     tiny, cells = rows <= TINY_ROWS, rows * inputs
     if row_by_row:
         epochs, patience = _within(2_000_000 // rows, 20, 1000), _within(30_000 // rows, 5, 50)

@@ -13,6 +13,7 @@ variants:
   no_hint: {hint: none}
   virtual_examples: {hint: virtual}
   penalty: {hint: penalty}
+hidden: [64]
 activation: relu
 eta: 0.02
 seeds: 30

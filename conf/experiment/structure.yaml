@@ -17,5 +17,6 @@ activation: relu
 eta: 0.02
 seeds: 30
 max_epochs: 500
+goal_mse: 0.001
 early_stopping: false
 figures: [held_out, curves, filters]

@@ -56,14 +56,14 @@ def test_twins_are_not_told_apart():
 
 
 def test_failures_are_named():
-    assert "Runs diverged for standard_bp (5 of 5)" in said(
+    assert "Runs diverged for standard_bp in 5 of 5 runs" in said(
         "dataset=sine", "variant=standard_bp", "eta=1e6", "seeds=5", "race=false"
     )
     text = said(
         "dataset=xor", "variant=[momentum,standard_bp]", "eta=1e6", "max_epochs=9", "race=false"
     )
     assert "Nothing here reached the goal" in text
-    assert "predict one class for every row" in text
+    assert "one class is predicted for every row" in text
 
 
 def test_overtraining_is_claimed_only_where_it_appears():

@@ -42,6 +42,7 @@ def retrained(before, *arguments):
         ("variant=[]", "select at least one"),
         ("dataset=melon", "unknown dataset 'melon'"),
         ("experiment=overtrain", "did you mean 'overtraining'"),
+        ("eta=1,2 race=true", "does not go with a sweep of eta"),
         ("eta=1 eta=2", "eta is given twice"),
         ("eta=range(1,1000000000)", "limited to 64 points"),
         ("language=en,zh", "language cannot be swept"),

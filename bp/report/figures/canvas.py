@@ -5,6 +5,7 @@ Margins are fixed rather than fitted, because the browser draws the text in its 
 
 import io
 import math
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
@@ -63,6 +64,14 @@ class View:
             style | {"label": outcome.entry.variant, "marker": marker if marked else None} | changes
         )
 
+    def class_names(self) -> list[str]:
+        """Without a long common start, or Iris-setosa and Iris-virginica would be cut alike."""
+        names = list(self.evaluation.schema.classes)
+        stems = {re.sub(r"[^-_ ]*$", "", name) for name in names}
+        if len(stems) > 1 or all(text_width(name) < 8 for name in names):
+            return names
+        return [name.removeprefix(*stems) or name for name in names]
+
     def outcomes(self) -> list[Outcome]:
         """Those that get a panel each."""
         return spaced(list(self.evaluation.outcomes.values()), MAX_PANELS)
@@ -111,7 +120,7 @@ def chart(
     legend: Sequence[str] = (),
     width: float = WIDE,
     height: float = 2.3,
-    left: float = 0.78,
+    left: float = 0.84,
     right: float = 0.22,
 ) -> Axes:
     """Axes `height` inches tall, above room for a legend of these labels."""
@@ -141,7 +150,10 @@ def _tick(value: float, _: int | None = None) -> str:
     for size, suffix in (1e9, "G"), (1e6, "M"), (1e4, "k"):
         if size <= abs(value) < 1e12:
             return f"{value / (1e3 if suffix == 'k' else size):.4g}{suffix}".replace("-", "−")
-    return f"{value:.4g}".replace("-", "−").replace("e−0", "e−")
+    text = f"{value:.4g}"
+    if 0 < abs(value) < 0.001:
+        text = np.format_float_scientific(value, precision=2, trim="-", exp_digits=1)
+    return text.replace("-", "−")
 
 
 def logarithmic(axes: Axes, which: Literal["x", "y"], low: float, high: float) -> None:

@@ -17,6 +17,7 @@ from bp.report.figures.canvas import (
     spaced,
     text_width,
 )
+from bp.report.numbers import score_format
 from bp.report.palette import INK
 from bp.report.products import Panel
 from bp.study.estimates import Estimate, Outcome
@@ -47,7 +48,9 @@ def sweep(view: View) -> Iterator[Panel]:
         measures |= {"median_epochs": lambda each: each.epochs} if evaluation.as_configured else {}
         measures["solved"] = lambda each: each.solved
     else:
-        measures[f"train.{evaluation.schema.task}"] = lambda each: Estimate(*[each.train_score] * 3)
+        measures["train_mse"] = lambda each: each.train_mse
+    if any(each.validation_mse for each in evaluation.outcomes.values()):
+        measures["validation_mse"] = lambda each: each.validation_mse
     if evaluation.held_out:
         measures[f"held_out.{evaluation.schema.task}"] = lambda each: each.test_score
     for rest, lines in spaced(list(slices.items()), 3):
@@ -94,10 +97,15 @@ def held_out(view: View) -> Iterator[Panel]:
     tested = [(each, each.held_out) for each in view.evaluation.outcomes.values() if each.held_out]
     if not (tested := spaced(tested, MAX_BARS)):
         return
-    measure, guess = (
+    measure, baseline = (
         view.say(f"axis.held_out.{view.evaluation.schema.task}"),
-        view.say("legend.guess"),
+        tested[0][1].baseline,
     )
+    _, lows, highs = np.array([result.score for _, result in tested]).T
+    # A distant baseline would squeeze the bars together.
+    in_view = lows.min() - baseline < 2 * (highs.max() - lows.min())
+    write = score_format(bool(view.evaluation.schema.classes))
+    guess = view.say("legend.guess" if in_view else "legend.far_guess", score=write(baseline))
     labels = [short(each.label, 30) for each, _ in tested]
     left = 0.25 + 0.078 * max(map(text_width, labels))
     axes = chart(measure, legend=[guess], height=max(1.3, 0.3 * len(tested)), left=left, right=0.3)
@@ -106,7 +114,8 @@ def held_out(view: View) -> Iterator[Panel]:
         value, low, high = np.clip(result.score, LOWEST_SCORE, None)
         axes.plot([low, high], [row, row], color=style["color"], linewidth=1.5)
         axes.plot(value, row, color=style["color"], marker=style["marker"], markersize=8)
-    axes.axvline(tested[0][1].baseline, color=INK, linewidth=1, linestyle="--", label=guess)
+    x = [baseline if in_view else np.nan] * 2
+    axes.plot(x, [-1, len(tested)], color=INK, linewidth=1, linestyle="--", label=guess)
     axes.set_yticks(range(len(tested)), labels)
     axes.set_ylim(len(tested) - 0.4, -0.6)
     axes.locator_params("x", nbins=4)
@@ -140,7 +149,7 @@ def _scale(axes: Axes, measure: str) -> None:
     if measure == "median_epochs":
         low, high = axes.dataLim.intervaly
         logarithmic(axes, "y", *((low / 1.6, high * 1.6) if 0 < low <= high < np.inf else (1, 10)))
-    elif not measure.endswith("regression"):
+    elif measure in ("solved", "held_out.classification"):
         as_percent(axes, "y")
     if measure == "solved":
         axes.set_ylim(-0.04, 1.04)

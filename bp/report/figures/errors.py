@@ -1,6 +1,5 @@
 """Where the networks go wrong."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -17,7 +16,7 @@ def confusion(view: View) -> Iterator[Panel]:
     if not 0 < count <= MAX_CLASSES:
         return
     width, side = (NARROW, 1.6) if count <= 4 else (WIDE, 3.2)
-    classes = _without_common_prefix(view.evaluation.schema.classes)
+    classes = view.class_names()
     names = [short(name, 10) for name in classes]
     left = 0.5 + 0.08 * max(map(text_width, names))
     for each in view.outcomes():
@@ -42,15 +41,6 @@ def confusion(view: View) -> Iterator[Panel]:
         axes.set_yticks(np.arange(count) + 0.5, names)
         axes.invert_yaxis()
         yield panel(axes, each.label)
-
-
-def _without_common_prefix(names: tuple[str, ...]) -> list[str]:
-    """Iris-setosa and Iris-virginica would be cut to the same few letters."""
-    stems = [re.match(r"(.*[-_ ])?", name) for name in names]
-    cut = stems[0].end() if stems[0] and len({stem and stem[0] for stem in stems}) == 1 else 0
-    return (
-        [name[cut:] or name for name in names] if max(map(text_width, names)) > 7 else list(names)
-    )
 
 
 def residuals(view: View) -> Iterator[Panel]:

@@ -21,7 +21,7 @@ def network(view: View) -> Iterator[Panel]:
         sizes = each.network.sizes
         if each.example is None or max(sizes) > MAX_UNITS or each.network.size > MAX_WEIGHTS:
             continue
-        outputs = [short(name, 9) for name in schema.classes] if sizes[-1] > 1 else ["ŷ"]
+        outputs = [short(name, 10) for name in view.class_names()] if sizes[-1] > 1 else ["ŷ"]
         left, right = (0.15 + 0.075 * max(map(text_width, names)) for names in (inputs, outputs))
         axes = chart(width=NARROW, height=max(1.5, 0.17 * max(sizes)), left=left, right=right)
         heights = [1 - (np.arange(size) + 0.5) / size for size in sizes]
