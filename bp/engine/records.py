@@ -15,6 +15,8 @@ ACTIVATIONS = ("sigmoid", "tanh", "relu", "identity", "step", "softmax")
 SIGMOID, TANH, RELU, IDENTITY, STEP, SOFTMAX = range(len(ACTIVATIONS))
 RULES = ("perceptron", "gradient", "adaptive", "bold_driver", "rprop", "adam")
 PERCEPTRON, GRADIENT, ADAPTIVE, BOLD_DRIVER, RPROP, ADAM = range(len(RULES))
+# How many values a rule remembers for each weight. Momentum needs one as well.
+MEMORIES = {"bold_driver": 1, "rprop": 2, "adam": 2}
 STATUSES = ("running", "solved", "max_epochs", "early_stopped", "diverged")
 RUNNING, SOLVED, MAX_EPOCHS, EARLY_STOPPED, DIVERGED = range(len(STATUSES))
 

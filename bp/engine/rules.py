@@ -11,6 +11,8 @@ from bp.engine.records import (
     DESCENT,
     ETA,
     FIRST,
+    GRADIENT,
+    PERCEPTRON,
     RPROP,
     SECOND,
     Recipe,
@@ -81,8 +83,8 @@ def update(
     share = 1 / rows if recipe.mean else 1.0
     decay = recipe.decay * rows * share
     # Spelling out the commonest case lets the compiler give it a loop with no branches.
-    if rule < BOLD_DRIVER and alpha == 0 and decay == 0:
-        _move(memory, wiring, summed, share, eta, slot, ADAPTIVE, 0.0, 0.0)
+    if rule in (PERCEPTRON, GRADIENT, ADAPTIVE) and alpha == 0 and decay == 0:
+        _move(memory, wiring, summed, share, eta, slot, GRADIENT, 0.0, 0.0)
     else:
         _move(memory, wiring, summed, share, eta, slot, rule, alpha, decay)
 

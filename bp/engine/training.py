@@ -13,7 +13,17 @@ from bp.engine.examples import Examples
 from bp.engine.layout import lay_out, nanoseconds_per_row
 from bp.engine.network import Floats, Indices, Network, starting_parameters
 from bp.engine.prediction import read_only
-from bp.engine.records import CURVES, DIVERGED, RULES, RUN, RUNNING, STATUSES, Recipe, Task
+from bp.engine.records import (
+    CURVES,
+    DIVERGED,
+    MEMORIES,
+    RULES,
+    RUN,
+    RUNNING,
+    STATUSES,
+    Recipe,
+    Task,
+)
 from bp.engine.runs import Runs
 from bp.engine.vector import LANES
 from bp.settings import Settings
@@ -67,7 +77,7 @@ class Training:
             numbers = np.concatenate([group.runs for group in groups])
             runs["offset"] = np.where(settings.batch_size < rows, numbers % rows, 0)
 
-        memories = {"rprop": 2, "adam": 2, "bold_driver": 1}.get(settings.rule, settings.alpha > 0)
+        memories = MEMORIES.get(settings.rule, int(settings.alpha > 0))
         self._state = np.zeros((len(runs), 2 + memories, network.size))
         starts = {each: starting_parameters(network, settings, each) for each, *_ in groups}
         np.concatenate([starts[group.runs] for group in groups], out=self._state[:, 0])

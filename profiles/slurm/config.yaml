@@ -1,7 +1,7 @@
 # snakemake --profile profiles/slurm ...; see docs/cluster.md.
 executor: slurm
 jobs: 100
-cores: 4
+max-threads: 4
 latency-wait: 60
 
 # Megabytes and minutes. The plan caps the size of a training job, so one figure fits all.
