@@ -11,7 +11,7 @@ from numba.core.caching import FunctionCache
 from bp import fingerprint
 from bp.engine.loop import train_block
 from bp.engine.passes import predict_rows
-from bp.engine.vector import OPTIONS
+from bp.engine.vector import OPTIONS, REGISTER
 
 
 class _QuickCache(FunctionCache):
@@ -32,7 +32,7 @@ class _QuickCache(FunctionCache):
 def _entry(function: Callable[..., None], name: str) -> Any:
     """Each name has cache files of its own, so that two processes can compile side by side."""
     # Numba's cache overlooks edits to callees in other files, so the name carries their hash.
-    function.__qualname__ = f"{name}_{fingerprint.of_source('engine/*.py')}"
+    function.__qualname__ = f"{name}_{REGISTER}_{fingerprint.of_source('engine/*.py')}"
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     with contextlib.suppress(RuntimeError):  # no folder is writable: compile in each process
         dispatcher._cache = _QuickCache(function)  # type: ignore[no-untyped-call]

@@ -102,7 +102,7 @@ class Training:
     def advance(self, until: int, threads: int = 1, progress: Progress | None = None) -> None:
         """Train up to epoch `until`. `progress` hears the epoch and how many runs go on."""
         with ThreadPoolExecutor(threads) as pool:
-            while self._done < until and (blocks := self._blocks()):
+            while self._done < until and (blocks := self._blocks(threads)):
                 stop = min(until, self._done + self._round_length(blocks))
                 each = pool.map if threads > 1 and len(blocks) > 1 else map
                 list(each(self._train_block, blocks, [stop] * len(blocks)))
@@ -171,9 +171,11 @@ class Training:
             runaway=RUNAWAY * values * largest_target * largest_target,
         )
 
-    def _blocks(self) -> list["_Block"]:
+    def _blocks(self, threads: int) -> list["_Block"]:
         """The running networks, in whichever layout trains each handful faster."""
         blocks, running = [], self._task.runs["status"] == RUNNING
+        # Threads that would have no block can share out a block's networks.
+        helpers = max(1, threads // max(len(self._recipes), math.ceil(running.sum() / LANES)))
         for shape, recipe in self._recipes.items():
             members = np.flatnonzero(running & (self._shapes == shape).all(axis=1))
             alone, together = (
@@ -182,7 +184,7 @@ class Training:
             )
             for start in range(0, len(members), LANES):
                 some = members[start : start + LANES]
-                if together < alone * len(some):
+                if together < alone * math.ceil(len(some) / helpers):
                     blocks.append(_Block(some, recipe, LANES, together))
                 else:
                     blocks += [_Block(one, recipe, 1, alone) for one in some[:, None]]

@@ -11,9 +11,10 @@ import operator
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, config
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import (
     intrinsic,
     lower_builtin,
@@ -23,7 +24,8 @@ from numba.extending import (
     type_callable,
 )
 
-REGISTER = 8 if binding.get_host_cpu_features().get("avx512f") else 4
+_FEATURES = config.CPU_FEATURES or get_host_cpu_features()  # type: ignore[attr-defined, no-untyped-call]
+REGISTER = 8 if "+avx512f" in _FEATURES else 4
 # Four independent registers hide the latency of each multiply-add.
 LANES = 4 * REGISTER
 CACHE_LINE = 8
