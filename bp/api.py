@@ -75,6 +75,8 @@ def fit(
     settings = for_targets(settings, kind or kind_of(targets))
     network = design(settings, inputs.shape[1], targets.shape[1], image)
     check_room(network, settings.seeds)
+    if threads is not None and threads < 1:
+        raise InputError(f"threads={threads}: expected 1 or more, or None for all cores")
     threads = threads or numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     examples = with_hints(settings, inputs, targets, image, held)
     group = Group(range(settings.seeds), 0, len(examples.targets) - held, held)

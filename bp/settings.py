@@ -107,6 +107,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             "patience": self.early_stopping or self.eta == "auto",
         }.get(key, True)
 
+    def in_effect(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in self.__struct_fields__ if self.uses(key)}
+
     def rows_per_update(self, rows: int) -> int:
         return rows if self.batch_size == "full" else min(self.batch_size, rows)
 

@@ -62,6 +62,13 @@ def test_a_diverged_model_warns_and_does_not_predict():
         model.predict(X)
 
 
+def test_weights_of_the_wrong_size_are_refused():
+    model = bp.BPRegressor(max_epochs=1, random_state=0).fit(X, Y)
+    model.coefs_[0] = model.coefs_[0][:1]
+    with pytest.raises(ValueError, match="expected 31 weights"):
+        model.predict(X)
+
+
 def test_hydra_is_never_imported():
     code = "import bp, sys; bp.BPRegressor().fit([[0], [1]], [0, 1]); print('hydra' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

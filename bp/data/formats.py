@@ -10,10 +10,9 @@ import chardet
 
 from bp.data import arff, delimited
 from bp.data.grid import Grid, check_size, pack
-from bp.data.table import Note
+from bp.data.table import MAX_FILE_BYTES, Note
 from bp.errors import InputError
 
-MAX_FILE_BYTES = 500_000_000
 SAMPLE_LINES = 1000
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Who separates cells with one of these marks writes decimals with the other.

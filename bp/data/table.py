@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from bp.settings import output_count
 
+MAX_FILE_BYTES = 500_000_000
 MAX_TRUTH_TABLE_INPUTS = 6
 
 Task = Literal["classification", "regression"]

@@ -11,7 +11,6 @@ from bp.engine.passes import (
     MEASURE,
     TEST_GOAL,
     VALIDATE,
-    Block,
     learn_row_by_row,
     present,
 )
@@ -32,6 +31,8 @@ from bp.engine.records import (
     RUNNING,
     SOLVED,
     SQUARED,
+    Block,
+    Order,
     Recipe,
     Record,
     Task,
@@ -48,7 +49,7 @@ def train_block(
     task: Task,
     recipe: Recipe,
     members: Indices,
-    order: Indices,
+    order: Order,
     span: tuple[int, int, int],
 ) -> None:
     """Train from epoch `done` to epoch `until`. `mark` indexes the next epoch to record."""
@@ -60,7 +61,7 @@ def train_block(
         numbers(gauges + ETA)[lane] = task.runs[members[lane]].eta
         numbers(gauges + GOAL)[lane] = recipe.goal
     if wiring.map.staged:
-        stage(memory, wiring, task, recipe, members)
+        stage(memory, wiring, task, recipe, members, order)
 
     # One pass over a whole batch gives both this epoch's error and the next epoch's descent.
     whole = recipe.batch == recipe.rows
@@ -80,7 +81,9 @@ def train_block(
         if whole:
             _update_whole(block, epoch)
         else:
-            shuffle(order, recipe.seed, epoch)
+            for lane in range(len(members) if len(order) > 1 else 0):
+                run = task.runs[members[lane]]
+                shuffle(order, lane, run.first, recipe.seed, run.number, epoch)
             if recipe.batch * recipe.copies == 1 and len(wiring.links) == 0:
                 learn_row_by_row(block, epoch, marked and not measured)
             else:
@@ -99,6 +102,8 @@ def train_block(
 
         sound = if_above(recipe.runaway, cell(gauges, MET_SQUARED), 1.0, 0.0)
         reached = any_below(cell(gauges, SQUARED), cell(gauges, GOAL))
+        if reached and not (marked or watched):
+            present(block, MEASURE, epoch, True)  # for the loss that a solved run ends on
         if marked or watched or reached or any_below(sound, 1.0):
             if _review(block, epoch, mark if marked else -1, measured) == 0:
                 return
@@ -157,6 +162,7 @@ def _review(block: Block, epoch: int, mark: int, measured: bool) -> int:
             keep = _judge(run, recipe, epoch, solved, numbers(gauges + HELD_LOSS)[lane])
         if keep:
             run.kept_epoch, run.mse, run.validation_mse = epoch, mse, held_mse
+            run.loss = numbers(gauges + LOSS)[lane]
             for index in range(len(wiring.places)):
                 task.kept[member, index] = numbers(memory + wiring.places[index])[lane]
         run.epochs = epoch

@@ -120,11 +120,11 @@ def design(
     return network
 
 
-def check_room(network: Network, runs: int) -> None:
+def check_room(network: Network, runs: int, advice: str = "lower seeds or hidden") -> None:
     if runs * network.size > MAX_WEIGHTS_AT_ONCE:
         raise InputError(
             f"{runs:,} networks of {network.size:,} weights are past the limit of "
-            f"{MAX_WEIGHTS_AT_ONCE:,} weights in all; lower seeds or hidden"
+            f"{MAX_WEIGHTS_AT_ONCE:,} weights in all; {advice}"
         )
 
 

@@ -1,41 +1,28 @@
 """One pass over rows, tile by tile: to learn from them, to measure the error, or to predict."""
 
-from typing import NamedTuple
-
 from bp.engine.backprop import accumulate, backward, forward, output_error, tie
 from bp.engine.cells import as_cells, cell, constant, numbers, set_cell
 from bp.engine.elementary import any_below
 from bp.engine.losses import add_hint_errors, cross_entropy, decay_penalty, squared_distance
-from bp.engine.network import Floats, Indices
+from bp.engine.network import Floats
 from bp.engine.records import (
     GOAL,
     HELD_LOSS,
     HELD_SQUARED,
     LOSS,
     SQUARED,
+    Block,
     Recipe,
     Record,
-    Task,
     Wiring,
 )
-from bp.engine.rows import copy_row, fetch, prefetch
+from bp.engine.rows import fetch, prefetch
 from bp.engine.rules import update
 from bp.engine.vector import Cells, Vector, inline, kernel
 
 # What a pass is for. LEARN updates after each batch, and DESCEND only sums the descent.
 # TEST_GOAL measures, but gives up once no network can be under its goal.
 LEARN, DESCEND, MEASURE, TEST_GOAL, VALIDATE = range(5)
-
-
-class Block(NamedTuple):
-    """Networks that train in step: `members` has each lane's run, `order` the shuffled rows."""
-
-    memory: Cells
-    wiring: Wiring
-    task: Task
-    recipe: Recipe
-    members: Indices
-    order: Indices
 
 
 @kernel
@@ -52,12 +39,12 @@ def learn_row_by_row(block: Block, epoch: int, with_loss: bool) -> None:
 
 @inline
 def _pass(block: Block, purpose: int, epoch: int, with_loss: bool, one_row: bool) -> None:
-    memory, wiring, task, recipe, members, order = block
+    memory, wiring, _, recipe, _, order = block
     gauges, tile, pitch = memory + wiring.map.gauges, memory + wiring.map.tile, wiring.map.pitch
     last, copies, learning = wiring.layers[-1], 1 if one_row else recipe.copies, purpose <= DESCEND
     first, count = (recipe.rows, recipe.held) if purpose == VALIDATE else (0, recipe.rows)
     batch = 1 if one_row else recipe.batch if purpose == LEARN else count
-    shuffled = purpose == LEARN and len(order) > 0
+    shuffled = purpose == LEARN and len(order) > 1
     summed = not one_row
     step = (epoch - 1) * ((count + batch - 1) // batch)
     squared = loss = constant(memory, 0.0)
@@ -66,15 +53,14 @@ def _pass(block: Block, purpose: int, epoch: int, with_loss: bool, one_row: bool
     while start < count:
         rows = 1 if one_row else min(wiring.map.tile_rows, batch - in_batch, count - start)
         for index in range(rows):
-            number = order[start + index] if shuffled else first + start + index
-            fetch(tile + index * copies * pitch, memory, wiring, task, recipe, members, number)
+            fetch(tile + index * copies * pitch, block, copies, first + start + index, shuffled)
         forward(memory, wiring, rows * copies)
         for index in range(rows):
             row = tile + index * copies * pitch
             y = row + wiring.map.target
             ahead = start + index + max(rows, 4)
-            if wiring.map.staged == 0 and ahead < count:
-                prefetch(memory, task, recipe, members, order[ahead] if shuffled else first + ahead)
+            if ahead < count:
+                prefetch(block, first + ahead, shuffled)
             squared += squared_distance(row + last.output, y, last.units)
             if with_loss and (recipe.entropy or copies > 1):
                 loss += _other_losses(row, y, pitch, last, recipe, purpose != VALIDATE)
@@ -130,7 +116,8 @@ def predict_rows(
         for start in range(0, len(inputs), wiring.map.tile_rows):
             rows = min(wiring.map.tile_rows, len(inputs) - start)
             for row in range(rows):
-                copy_row(x + row * pitch, 0, inputs, start + row)
+                for i in range(inputs.shape[1]):
+                    numbers(x + row * pitch)[i] = inputs[start + row, i]
             forward(memory, wiring, rows)
             for row in range(rows):
                 for j in range(outputs.shape[2]):

@@ -24,6 +24,10 @@ def predict(network: Network, parameters: Floats, inputs: ArrayLike) -> Floats:
     if rows.size != len(rows) * network.sizes[0]:
         raise InputError(f"expected rows of {network.sizes[0]} inputs, got shape {rows.shape}")
     rows = rows.reshape(len(rows), network.sizes[0])
+    if parameters.shape[1:] != (network.size,):
+        raise InputError(
+            f"expected {network.size} weights and thresholds, got {parameters[0].size}"
+        )
     layout = lay_out(network, 1, 1, 1, len(rows))
     outputs = np.empty((len(parameters), len(rows), network.sizes[-1]))
     predict_across_units(layout.workspace(), layout.wiring, read_only(parameters), rows, outputs)

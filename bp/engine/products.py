@@ -16,6 +16,9 @@ from bp.engine.cells import (
 from bp.engine.elementary import fma
 from bp.engine.vector import REGISTER, Cells, inline
 
+# AVX-512 has 32 registers, where AVX2 has 16.
+ROOM_FOR_SIXTEEN_SUMS = REGISTER == 8
+
 
 class Matrix(NamedTuple):
     """Entry (i, j) is the cell `start + i * down + j * across`."""
@@ -50,7 +53,7 @@ def multiply(c: Matrix, a: Matrix, b: Matrix, shape: tuple[int, int, int], add: 
         left, to, source = columns - done, c.start + done, b.start + done * b.across
         if rows == 1 and left > 7 * REGISTER:
             done += _row(octupled(to), a.start, a.across, octupled(source), b.down, depth, add)
-        elif lanes(to) > 1 or left > 3 * REGISTER:
+        elif lanes(to) > 1 or (left > 3 * REGISTER and ROOM_FOR_SIXTEEN_SUMS):
             done += _strip(quadrupled(to), c.down, a, quadrupled(source), b.down, rows, depth, add)
         elif left > REGISTER:
             done += _strip(doubled(to), c.down, a, doubled(source), b.down, rows, depth, add)

@@ -1,12 +1,16 @@
 """The records and codes that Python and the compiled kernels share."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bp.engine.network import Floats, Indices
 
+if TYPE_CHECKING:
+    from bp.engine.vector import Cells
+
+Order = NDArray[np.uint32]
 # Numba's view of one element of a structured array: fields read as attributes.
 Record = Any
 Records = NDArray[Any]
@@ -37,7 +41,9 @@ def _record(whole: str, real: str = "") -> np.dtype[np.void]:
 # is the dummy input just before the layer's inputs. `weights` is within a slot.
 LAYER = _record("inputs units activation source output error weights pitch")
 # One network's rows in the data, and its progress.
-RUN = _record("first offset status epochs kept_epoch", "eta last_loss best_loss mse validation_mse")
+RUN = _record(
+    "number first status epochs kept_epoch", "eta last_loss best_loss loss mse validation_mse"
+)
 
 
 class Recipe(NamedTuple):
@@ -105,3 +111,14 @@ class Task(NamedTuple):
     runs: Records
     curves: Floats
     kept: Floats
+
+
+class Block(NamedTuple):
+    """Networks that train in step: `members` has each lane's run, `order` the shuffled rows."""
+
+    memory: "Cells"
+    wiring: Wiring
+    task: Task
+    recipe: Recipe
+    members: Indices
+    order: Order

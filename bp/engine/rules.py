@@ -3,6 +3,18 @@
 import math
 
 from bp.engine.cells import cell, constant, reach
+from bp.engine.constants import (
+    ADAM_BETA1,
+    ADAM_BETA2,
+    ADAM_EPSILON,
+    BOLD_GROW,
+    BOLD_SHRINK,
+    BOLD_TOLERANCE,
+    RPROP_GROW,
+    RPROP_LEAST,
+    RPROP_MOST,
+    RPROP_SHRINK,
+)
 from bp.engine.elementary import clip, if_above, sqrt
 from bp.engine.records import (
     ADAM,
@@ -19,10 +31,6 @@ from bp.engine.records import (
     Wiring,
 )
 from bp.engine.vector import Cells, Vector, inline, kernel
-
-RPROP_GROW, RPROP_SHRINK, RPROP_LEAST, RPROP_MOST = 1.2, 0.5, 1e-12, 50.0
-ADAM_BETA1, ADAM_BETA2, ADAM_EPSILON = 0.9, 0.999, 1e-8
-BOLD_GROW, BOLD_SHRINK, BOLD_TOLERANCE = 1.05, 0.7, 1.04
 
 
 @inline

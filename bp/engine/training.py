@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bp.engine.compiled import train_across_networks, train_across_units
 from bp.engine.examples import Examples
@@ -72,10 +71,7 @@ class Training:
         self._eta = np.repeat([float(group.eta) for group in groups], counts)
         runs = np.zeros(sum(counts), RUN)
         runs["first"], runs["eta"] = np.repeat([group.first for group in groups], counts), self._eta
-        if settings.shuffle and settings.batch_size != "full":
-            rows = self._shapes[:, 0]
-            numbers = np.concatenate([group.runs for group in groups])
-            runs["offset"] = np.where(settings.batch_size < rows, numbers % rows, 0)
+        runs["number"] = np.concatenate([group.runs for group in groups])
 
         memories = MEMORIES.get(settings.rule, int(settings.alpha > 0))
         self._state = np.zeros((len(runs), 2 + memories, network.size))
@@ -114,10 +110,11 @@ class Training:
         self.advance(self._settings.max_epochs, threads, progress)
         runs, marks, kept = self._task.runs, self._task.marks, self._task.kept
         diverged = (runs["status"] == DIVERGED) | ~np.isfinite(kept).all(axis=1)
-        kept[diverged] = runs["mse"][diverged] = runs["validation_mse"][diverged] = np.nan
+        for values in kept, runs["loss"], runs["mse"], runs["validation_mse"]:
+            values[diverged] = np.nan
         rows = self._shapes[:, 0]
         batch = rows if self._settings.batch_size == "full" else self._settings.batch_size
-        loss, mse, validation, eta = self._curves(diverged)
+        loss, mse, validation, eta = self._curves()
         return Runs(
             network=self._network,
             parameters=kept,
@@ -135,13 +132,11 @@ class Training:
             eta_curve=eta,
         )
 
-    def _curves(self, diverged: NDArray[np.bool_]) -> Floats:
+    def _curves(self) -> Floats:
         """The curves, each continued past its run's end with what the run ended on."""
         runs, marks, curves = self._task.runs, self._task.marks, self._task.curves
         recorded = np.searchsorted(marks, runs["epochs"], side="right")
-        ends = curves[np.arange(len(runs)), recorded - 1]
-        ends[:, 1], ends[:, 2], ends[:, 3] = runs["mse"], runs["validation_mse"], runs["eta"]
-        ends[diverged, 0] = np.nan
+        ends = np.column_stack([runs[name] for name in CURVES])
         past_the_end = np.arange(len(marks)) >= recorded[:, None]
         np.copyto(curves, ends[:, None], where=past_the_end[..., None])
         return curves.transpose(2, 0, 1)
@@ -206,7 +201,8 @@ class Training:
         workspace = layout.workspace()
         slots, places = layout.slots_of(workspace)[..., : len(members)], layout.wiring.places
         slots[:, places] = self._state[members].transpose(1, 2, 0)
-        order = np.zeros(rows if self._settings.shuffle and recipe.batch < rows else 0, np.int64)
+        shuffled = self._settings.shuffle and recipe.batch < rows
+        order = np.zeros((1 + rows * shuffled, lanes), np.uint32)
         span = self._done, until, int(self._task.marks.searchsorted(self._done + 1))
         train = train_across_units if lanes == 1 else train_across_networks
         train(workspace, layout.wiring, self._task, recipe, members, order, span)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from bp.engine.constants import ETA_FACTORS
 from bp.engine.examples import Examples
 from bp.engine.network import Floats, Network
 from bp.engine.runs import Runs
@@ -13,7 +14,6 @@ from bp.settings import DEFAULT_VALIDATION_FRACTION, MAX_SEEDS, Settings
 
 # Trials use run numbers that no reported run can have.
 FIRST_TRIAL_RUN = MAX_SEEDS
-FACTORS = (0.1, 0.3, 1.0, 3.0, 10.0)
 MAX_TRIAL_ROWS = 5_000
 # With fewer rows, a validation split is mostly noise, and the training error decides.
 MIN_ROWS_TO_VALIDATE = 50
@@ -39,19 +39,19 @@ def with_eta(
         total = min(len(order), MAX_TRIAL_ROWS)
         held = round(total * DEFAULT_VALIDATION_FRACTION) if total >= MIN_ROWS_TO_VALIDATE else 0
         typical = _typical_eta(settings, total - held)
-        trials += [Group(runs, len(sample), total - held, held, typical * by) for by in FACTORS]
+        trials += [Group(runs, len(sample), total - held, held, typical * by) for by in ETA_FACTORS]
         sample = np.append(sample, group.first + order[:total])
     examples = Examples(examples.inputs[sample], examples.targets[sample])
     stopping = replace(settings, early_stopping=True)
     result = Training(network, stopping, examples, trials).finish(threads, progress)
 
-    shape = len(groups), len(FACTORS), len(runs)
+    shape = len(groups), len(ETA_FACTORS), len(runs)
     errors = _errors(result).clip(settings.goal_mse).reshape(shape).mean(-1)
     epochs = result.kept_epoch.reshape(shape).mean(-1)
     good = np.isfinite(errors) & (errors <= TOLERANCE * errors.min(axis=1, keepdims=True))
     best = np.where(good, epochs, np.inf).argmin(axis=1)
     return [
-        group._replace(eta=float(f"{_typical_eta(settings, group.rows) * FACTORS[choice]:.3g}"))
+        group._replace(eta=float(f"{_typical_eta(settings, group.rows) * ETA_FACTORS[choice]:.3g}"))
         for group, choice in zip(groups, best, strict=True)
     ]
 

@@ -24,7 +24,7 @@ from numba.extending import (
     type_callable,
 )
 
-_FEATURES = config.CPU_FEATURES or get_host_cpu_features()  # type: ignore[attr-defined, no-untyped-call]
+_FEATURES = config.CPU_FEATURES or get_host_cpu_features()  # type: ignore[attr-defined]
 REGISTER = 8 if "+avx512f" in _FEATURES else 4
 # Four independent registers hide the latency of each multiply-add.
 LANES = 4 * REGISTER

@@ -81,6 +81,8 @@ def _worth_showing(record: logging.LogRecord, targets: int) -> bool:
     event = getattr(record, "event", None)
     if event == LogEvent.PROGRESS:
         return bool(vars(record)["done"] < vars(record)["total"] - targets)
+    if "CalledProcessError" in (text := record.getMessage()) and "exit status 1." in text:
+        return False  # the job has given its own reason
     return record.levelno > logging.INFO or event == LogEvent.RUN_INFO
 
 

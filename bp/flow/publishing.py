@@ -1,8 +1,9 @@
 """Replaces a folder in reports/ as a whole, keeping any files that the user put in it."""
 
 import json
+import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from filelock import FileLock
@@ -32,7 +33,7 @@ def publish(name: str, files: Mapping[str, bytes]) -> Path:
         shutil.rmtree(new, ignore_errors=True)
         _clear_away(old, folder)
         if not all(_holds(folder / path, content) for path, content in contents.items()):
-            _check_clashes(folder, files.keys() - _written(folder))
+            _check_clashes(folder, files, _written(folder))
             try:
                 for path, content in contents.items():
                     (new / path).parent.mkdir(parents=True, exist_ok=True)
@@ -57,10 +58,14 @@ def _written(folder: Path) -> set[str]:
         return set()
 
 
-def _check_clashes(folder: Path, paths: Iterable[str]) -> None:
+def _check_clashes(folder: Path, paths: Iterable[str], ours: Container[str] = ()) -> None:
+    """Refuse if something of the user's is where a file or a folder has to go."""
     for path in sorted(paths):
-        if (folder / path).exists():
-            raise InputError(f"{folder / path} is not bp-lab's to replace; move it, or set name=")
+        parents = [folder / parent for parent in Path(path).parents]
+        blockers = [each for each in parents if each.is_symlink() or each.is_file()]
+        if blockers or (path not in ours and os.path.lexists(folder / path)):
+            own = blockers[0] if blockers else folder / path
+            raise InputError(f"{own} is not bp-lab's to replace; move it, or set name=")
 
 
 def _clear_away(old: Path, folder: Path) -> None:
@@ -70,14 +75,18 @@ def _clear_away(old: Path, folder: Path) -> None:
     if not folder.exists():
         old.rename(folder)
         return
-    ours = _written(old) | {MANIFEST}
-    our_folders = {parent.as_posix() for path in ours for parent in Path(path).parents}
-    for parent in sorted(our_folders):
-        real = (old / parent).is_dir() and not (old / parent).is_symlink()
-        for path in sorted((old / parent).iterdir()) if real else ():
-            relative = path.relative_to(old).as_posix()
-            if relative not in ours | our_folders:
-                (folder / parent).mkdir(parents=True, exist_ok=True)
-                path.rename(folder / relative)
+    ours = {Path(path) for path in _written(old) | {MANIFEST}}
+    our_folders = {parent for path in ours for parent in path.parents}
+
+    def move_users_files(relative: Path) -> None:
+        is_folder = (old / relative).is_dir() and not (old / relative).is_symlink()
+        if is_folder and (relative in our_folders or (folder / relative).is_dir()):
+            for path in sorted((old / relative).iterdir()):
+                move_users_files(relative / path.name)
+        elif relative not in ours:
+            (folder / relative).parent.mkdir(parents=True, exist_ok=True)
+            (old / relative).rename(folder / relative)
+
+    move_users_files(Path())
     # Under this name all that is left counts as rubbish, even once the manifest has gone.
     shutil.rmtree(old.rename(old.with_suffix(".new")))

@@ -21,7 +21,11 @@ def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[
     }
     for evaluation in evaluations:
         if evaluation.table.reading.unlabelled:
-            texts[f"predictions/{evaluation.plan.name}.csv"] = as_csv(unlabelled_rows(evaluation))
+            text = as_csv(unlabelled_rows(evaluation))
+            # Without the mark, Excel garbles labels such as 是.
+            texts[f"predictions/{evaluation.plan.name}.csv"] = (
+                "\ufeff" * (not text.isascii()) + text
+            )
     texts["index.html"] = render(about, evaluations, figures, dict(texts))
     models: dict[str, bytes] = {}
     for evaluation, drawn in zip(evaluations, figures, strict=True):

@@ -1,8 +1,11 @@
 """Each variant's update equation and settings, typeset as MathML, which needs no script or font."""
 
+import math
+
 from latex2mathml.converter import convert
 from markupsafe import Markup
 
+from bp.engine import constants as c
 from bp.report.messages import Messages
 from bp.study.estimates import Outcome
 
@@ -30,6 +33,9 @@ def equations(outcome: Outcome) -> tuple[Markup, ...]:
     if settings.alpha:
         descent = rf"\Delta w(t) = -\eta\,{slope} + {settings.alpha:g}\,\Delta w(t-1)"
     fell, rose = r"\quad (E_t < E_{t-1})", r"\quad (E_t \ge E_{t-1})"
+    leapt, agreement = rf"(E_t > {c.BOLD_TOLERANCE:g}\,E_{{t-1}})", r"d_t\,d_{t-1}"
+    b1, b2, epsilon = c.ADAM_BETA1, c.ADAM_BETA2, round(math.log10(c.ADAM_EPSILON))
+    correction = rf"\frac{{\sqrt{{1 - {b2:g}^t}}}}{{1 - {b1:g}^t}}"
     lines = {
         "perceptron": [rf"\Delta w_i = \eta\,{over}(y - \hat{{y}})\,x_i"],
         "gradient": [descent],
@@ -40,18 +46,19 @@ def equations(outcome: Outcome) -> tuple[Markup, ...]:
         ],
         "bold_driver": [
             descent,
-            rf"\eta \leftarrow 1.05\,\eta{fell}",
-            r"\eta \leftarrow 0.7\,\eta,\; \Delta w = 0 \quad (E_t > 1.04\,E_{t-1})",
+            rf"\eta \leftarrow {c.BOLD_GROW:g}\,\eta{fell}",
+            rf"\eta \leftarrow {c.BOLD_SHRINK:g}\,\eta,\; \Delta w = 0 \quad {leapt}",
         ],
         "rprop": [
             rf"d_t = {slope}, \quad \Delta w = -s\;\mathrm{{sgn}}\,d_t, \quad s_0 = \eta",
-            r"s \leftarrow \min(1.2\,s, 50) \quad (d_t\,d_{t-1} > 0)",
-            r"s \leftarrow 0.5\,s,\; d_t \leftarrow 0 \quad (d_t\,d_{t-1} < 0)",
+            rf"s \leftarrow \min({c.RPROP_GROW:g}\,s, {c.RPROP_MOST:g}) \quad ({agreement} > 0)",
+            rf"s \leftarrow {c.RPROP_SHRINK:g}\,s,\; d_t \leftarrow 0 \quad ({agreement} < 0)",
         ],
         "adam": [
             rf"d = {slope}",
-            r"u \leftarrow 0.9\,u + 0.1\,d, \quad v \leftarrow 0.999\,v + 0.001\,d^2",
-            r"\Delta w = -\eta\,\frac{\sqrt{1 - 0.999^t}}{1 - 0.9^t}\,\frac{u}{\sqrt{v} + 10^{-8}}",
+            rf"u \leftarrow {b1:g}\,u + {1 - b1:g}\,d",
+            rf"v \leftarrow {b2:g}\,v + {1 - b2:g}\,d^2",
+            rf"\Delta w = -\eta\,{correction}\,\frac{{u}}{{\sqrt{{v}} + 10^{{{epsilon}}}}}",
         ],
     }[settings.rule]
     if settings.rule != "perceptron":

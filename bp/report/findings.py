@@ -25,7 +25,7 @@ def findings(evaluation: Evaluation, say: Messages) -> Findings:
     return Findings(_answer(evaluation, say) if len(evaluation.outcomes) > 1 else None, sentences)
 
 
-def _answer(evaluation: Evaluation, say: Messages) -> str:
+def _answer(evaluation: Evaluation, say: Messages) -> str | None:
     """Of the entries not detectably worse on held-out rows, the fastest, or else the best."""
     # The race covers only a sweep's first point.
     fair = None if evaluation.plan.entries[0].point else evaluation.at_best_eta
@@ -33,11 +33,13 @@ def _answer(evaluation: Evaluation, say: Messages) -> str:
     worse = [label for label, gain in scores.gains.items() if gain.low > 0] if scores else []
     if speed and speed.ranking[0] not in worse and evaluation.aims_at_goal:
         basis = say("answer.best_eta" if fair else "answer.as_configured")
+        if not speed.enough_runs:
+            return say("answer.too_few", name=speed.ranking[0], basis=basis)
         fastest = [speed.ranking[0], *(label for label in speed.ties if label not in worse)]
         key = "answer.fastest" if len(fastest) == 1 else "answer.fastest_tied"
         return say(key, names=say.listed(fastest), basis=basis)
     if scores is None:
-        return say("answer.none_solved")
+        return say("answer.none_solved") if evaluation.aims_at_goal else None
     best = scores.ranking[0]
     held_out = evaluation.outcomes[best].held_out
     if held_out is None or held_out.score.low <= held_out.baseline:
@@ -176,12 +178,16 @@ def _overtraining(evaluation: Evaluation, say: Messages) -> Iterator[str]:
 def _flags(evaluation: Evaluation, say: Messages) -> Iterator[str]:
     outcomes = evaluation.outcomes.values()
     for key, counts in {
-        "diverged": [each.count("diverged") for each in outcomes],
-        "one_class": [each.one_class_runs for each in outcomes],
+        # Those on folds count too, as they lower the held-out score.
+        "diverged": [
+            (int((each.networks.status == "diverged").sum()), each.networks.status.size)
+            for each in outcomes
+        ],
+        "one_class": [(each.one_class_runs, each.runs) for each in outcomes],
     }.items():
         shares = [
-            say("finding.share", name=each.label, solved=count, runs=each.runs)
-            for each, count in zip(outcomes, counts, strict=True)
+            say("finding.share", name=each.label, solved=count, runs=runs)
+            for each, (count, runs) in zip(outcomes, counts, strict=True)
             if count
         ]
         if shares:

@@ -56,6 +56,9 @@ answer.fastest:
 answer.fastest_tied:
   en: "{names} are the fastest {basis}, with no detectable difference."
   zh: "{basis}，{names} 所需轮数最少，彼此无可检出的差异。"
+answer.too_few:
+  en: "{name} was the fastest {basis}, but there are too few runs to be sure."
+  zh: "{basis}，{name} 最快，但运行次数太少，尚不能确定。"
 answer.best_eta: {en: "with each rule at its best η", zh: "各规则都取最佳 η 时"}
 answer.as_configured: {en: "at these settings", zh: "在当前设置下"}
 answer.best:
@@ -144,6 +147,7 @@ column.one_class: {en: "predict one class", zh: "只预测一类"}
 column.row: {en: "row", zh: "样本"}
 cell.edge: {en: "edge of the range", zh: "范围边缘"}
 cell.no_eta: {en: "none solves it", zh: "均未解决"}
+cell.within: {en: "in {budget} epochs", zh: "{budget} 轮内"}
 cell.threshold: {en: "threshold", zh: "阈值"}
 status.solved: {en: "solved", zh: "已解决"}
 status.max_epochs: {en: "out of epochs", zh: "轮数用尽"}
@@ -240,7 +244,7 @@ figure.filters.caption:
 panel.solved_by_epochs: {en: "Solved, by epochs", zh: "按轮数"}
 panel.solved_by_updates: {en: "Solved, by updates", zh: "按更新次数"}
 panel.median_epochs_by_eta: {en: "Speed against η", zh: "速度随 η 的变化"}
-panel.solved_by_eta: {en: "Reliability against η", zh: "可靠性随 η 的变化"}
+panel.solved_by_eta: {en: "Solved within {budget} epochs", zh: "{budget} 轮内的解决比例"}
 axis.epochs: {en: "epochs", zh: "轮数"}
 axis.updates: {en: "updates", zh: "更新次数"}
 axis.median_epochs: {en: "Median epochs", zh: "轮数中位数"}

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bp.engine.records import RUNNING, STATUSES
 from bp.report import numbers
 from bp.report.messages import Messages
 from bp.report.spreadsheets import as_labels, unlabelled_rows
 from bp.study.estimates import Estimate, Evaluation, Outcome, SpeedContest
+from bp.study.records import trial_epochs
 
 MAX_ROWS, MAX_COLUMNS, MAX_WEIGHTS = 40, 10, 400
 HARDEST_ROWS = 10
-STATUSES = ("solved", "max_epochs", "early_stopped", "diverged")
+ENDINGS = STATUSES[RUNNING + 1 :]
 
 
 class Cell(NamedTuple):
@@ -76,7 +78,15 @@ def race(evaluation: Evaluation, say: Messages) -> Grid | None:
             _estimate(racer.epochs, numbers.cost_format(each.entry.settings.max_epochs)),
         ]
         if racer.solved
-        else [_name(each), Cell(say("cell.no_eta")), Cell(""), Cell("")]
+        else [
+            _name(each),
+            Cell(
+                say("cell.no_eta"),
+                say("cell.within", budget=f"{trial_epochs(each.entry.settings):,}"),
+            ),
+            Cell(""),
+            Cell(""),
+        ]
         for each in evaluation.outcomes.values()
         if (racer := each.racer)
     ]
@@ -102,9 +112,9 @@ def stops(evaluation: Evaluation, say: Messages) -> Grid:
     rows = [
         [_name(each), *(Cell(f"{n:,}", shade=n / each.runs) for n in counts)]
         for each in evaluation.outcomes.values()
-        for counts in [[*map(each.count, STATUSES), each.one_class_runs]]
+        for counts in [[*map(each.count, ENDINGS), each.one_class_runs]]
     ]
-    keys = ["column.variant", *(f"status.{status}" for status in STATUSES), "column.one_class"]
+    keys = ["column.variant", *(f"status.{status}" for status in ENDINGS), "column.one_class"]
     shown = len(keys) - (not evaluation.schema.classes)
     return Grid([say(key) for key in keys[:shown]], [row[:shown] for row in rows])
 

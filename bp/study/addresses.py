@@ -34,7 +34,7 @@ SUFFIX = ".zip"
 
 
 def address(kind: str, name: str, *content: object) -> str:
-    """`name` is only there to be read in Snakemake's listings."""
+    """`name` makes the path readable in Snakemake's listings."""
     patterns, libraries = MAKERS[kind]
     key = fingerprint.of_values(
         content, fingerprint.of_source(*patterns), *map(_version, libraries)

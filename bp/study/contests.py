@@ -34,7 +34,10 @@ def speed_contest(costs: Mapping[str, Floats]) -> SpeedContest | None:
     shown = ranking[:MAX_ENTRIES_IN_PAIRS]
     return SpeedContest(
         ranking=ranking,
-        ties=[name for name in others if name not in behind],
+        ties=[
+            name for name in others if name not in behind and math.isfinite(np.median(costs[name]))
+        ],
+        enough_runs=statistics.enough_runs(len(costs[leader]), pairs),
         runner_up=behind[0] if behind else None,
         speed_up=factors[behind[0]] if behind else None,
         wins={

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from bp import fingerprint
 from bp.data.sources import Source, coded, load
-from bp.data.table import Guesses, Table
+from bp.data.table import MAX_FILE_BYTES, Guesses, Table
 from bp.errors import InputError
 from bp.home import HOME
 from bp.settings import validated
@@ -19,7 +19,6 @@ from bp.study.addresses import address
 from bp.study.options import Options, as_folder_name
 from bp.study.suited import suited_protocol
 
-MAX_FILE_BYTES_TO_HASH = 1 << 30
 MAX_LEAVE_ONE_OUT_ROWS = 500
 # Every split's encoded rows are in memory at once.
 MAX_ENCODED_CELLS = 150_000_000
@@ -77,7 +76,10 @@ def columns_as_text(keys: dict[str, Any]) -> dict[str, Any]:
 def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
     """Read a data set, or fetch it from results/. Its file is looked for in `folders`."""
     file = _find(source.file, folders)
-    readable = file is not None and file.is_file() and file.stat().st_size < MAX_FILE_BYTES_TO_HASH
+    if file and file.exists() and not (file.is_file() or file.is_dir()):
+        raise InputError(f"{file}: not a regular file; save the table first")
+    # The reader refuses any other file, and says why.
+    readable = file and file.is_file() and file.stat().st_size <= MAX_FILE_BYTES
     digest = fingerprint.of_file(file) if file and readable else ""
     suffix = file.suffix.lower() if file else ""
     path = address("tables", name, digest, suffix, source.builtin, source.guesses, source.codes)

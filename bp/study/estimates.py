@@ -138,6 +138,7 @@ class SpeedContest(msgspec.Struct, frozen=True, kw_only=True):
 
     ranking: list[str]
     ties: list[str]
+    enough_runs: bool
     #: The first against the best of those detectably behind it.
     runner_up: str | None
     speed_up: Estimate | None

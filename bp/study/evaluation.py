@@ -11,11 +11,12 @@ from bp.engine.prediction import predict
 from bp.study import statistics
 from bp.study.contests import score_contest, speed_contest
 from bp.study.estimates import Evaluation, Example, Generalisation, Outcome, Racer
+from bp.study.geometry import drawable_box
 from bp.study.model import Model
 from bp.study.plan import DatasetPlan, Entry
 from bp.study.preparation import Prepared
-from bp.study.records import Networks, Race, Trained, merged
-from bp.study.replay import drawable_box, fit, frame_epochs, last_epoch, replay
+from bp.study.records import Networks, Race, Trained, epochs_to_goal, merged
+from bp.study.replay import fit, frame_epochs, last_epoch, replay
 from bp.study.scoring import answers
 
 MAX_REPLAYED_ENTRIES = 12
@@ -54,7 +55,7 @@ def evaluate(
 def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
     networks, main = trained.networks, trained.main
     solved, alive = networks.status[0] == "solved", networks.status[0] != "diverged"
-    costs = np.where(solved, networks.epochs[0], np.inf)
+    costs = epochs_to_goal(networks.status[0], networks.epochs[0])
     return Outcome(
         entry=entry,
         network=prepared.network(entry.settings),
@@ -124,7 +125,7 @@ def _racer(race: Race) -> Racer:
 
 def _ranked_seeds(networks: Networks) -> list[int]:
     """Main runs from best to worst: by epochs if solved, else by error. No test row has a say."""
-    costs = np.where(networks.status[0] == "solved", networks.epochs[0], np.inf)
+    costs = epochs_to_goal(networks.status[0], networks.epochs[0])
     return [int(seed) for seed in np.lexsort((networks.train_mse[0], costs))]
 
 

@@ -31,6 +31,7 @@ FigureName = Literal[
 MAX_NAME_LENGTH = 60
 # What no folder name may hold on some system, and leading or trailing dots and spaces.
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$')
+_WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 
 class Options(Guesses, frozen=True, kw_only=True):
@@ -55,4 +56,4 @@ class Options(Guesses, frozen=True, kw_only=True):
 
 def as_folder_name(text: str) -> str:
     """`text` changed as little as makes it the name of one visible file or folder."""
-    return _UNSAFE.sub("_", text[:MAX_NAME_LENGTH]) or "_"
+    return _WINDOWS_DEVICE.sub(r"\1_", _UNSAFE.sub("_", text[:MAX_NAME_LENGTH])) or "_"

@@ -11,12 +11,14 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
+from bp.engine.network import check_room
 from bp.errors import InputError
 from bp.study.addresses import address, versions
 from bp.study.composition import Composition, compose
 from bp.study.datasets import table_name
 from bp.study.overrides import parse
 from bp.study.plan import About, DatasetPlan, Entry, Look, Plan, Preparation, TrainingJob
+from bp.study.records import RACE_TRIAL_SEEDS
 from bp.study.resolution import Case, options_of, resolve
 
 MAX_NETWORKS = 2_000_000
@@ -39,8 +41,7 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
 
     asked_to_race = not composition.chosen.isdisjoint({"race", "race_etas"})
     sweeps_eta = any(key.rpartition(".")[2] == "eta" for key in cases[0].point)
-    if sweeps_eta and options.race and "race" in overrides:
-        raise InputError("race=true tries each η itself, so it does not go with a sweep of eta")
+
     preparations: dict[str, Preparation] = {}
     trainings: dict[str, TrainingJob] = {}
     evaluations = {}
@@ -57,8 +58,11 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
             skipped=tuple(v for v in options.variants if all(c.variant != v for c in own)),
         )
         evaluations[address("evaluate", name, dataset)] = dataset
-    if "race_etas" in overrides and not any(job.race_etas for job in trainings.values()):
-        raise InputError("race_etas would change nothing: this study has no race")
+    for key in ["race_etas", *["race"] * options.race]:
+        if key in overrides and not any(job.race_etas for job in trainings.values()):
+            raise InputError(
+                f"{key} would change nothing: it needs race=true, a goal_mse and no sweep of eta"
+            )
 
     question = options.question
     own_table = options.table and table_name(options.table)
@@ -99,7 +103,7 @@ def _entries(
         prepared = address("prepare", case.dataset_name, preparation)
         preparations[prepared] = preparation
         # Points that leave a variant unchanged share its jobs. Only the first point races.
-        identity = case.variant, prepared, case.settings
+        identity = case.variant, prepared, repr(case.settings.in_effect())
         if identity not in jobs_of:
             races = case.point == cases[0].point and case.settings.goal_mse > 0
             jobs_of[identity] = _jobs(case, prepared, tuple(race_etas) * races)
@@ -138,12 +142,14 @@ def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, 
     numbers = max(predictions, (case.network.size + 400) * dataset.splits)
     block = int(min(MAX_JOB_SEEDS, MAX_JOB_WORK / work, MAX_JOB_NUMBERS / numbers))
     block = max(block, -(-32 // dataset.splits) if case.network.size < 500 else 1)
+    racing = len(race_etas) * RACE_TRIAL_SEEDS
+    check_room(case.network, racing, "set race=false, or lower hidden")
     jobs = {}
     for first in range(0, settings.seeds, block):
         stop, etas = min(first + block, settings.seeds), race_etas if first == 0 else ()
         name = f"{case.dataset_name}.{case.variant}"
         # Only the race depends on `seeds`, so asking for more keeps the other whole blocks.
-        addressed = settings if etas else replace(settings, seeds=1)
+        addressed = (settings if etas else replace(settings, seeds=1)).in_effect()
         path = address("train", name, prepared, addressed, first, stop, etas)
         runs = f", runs {first} to {stop - 1}" if block < settings.seeds else ""
         jobs[path] = TrainingJob(
@@ -153,7 +159,7 @@ def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, 
             first=first,
             stop=stop,
             race_etas=etas,
-            work=work * (stop - first),
+            work=work * (stop - first + bool(etas) * racing / dataset.splits),
         )
     return jobs
 

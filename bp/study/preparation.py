@@ -1,10 +1,10 @@
 """Splits a table's rows, and fits an encoder on each split's training rows."""
 
+import math
 import warnings
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from bp.data.encoding import Encoder
 from bp.data.sources import Source, network_for
@@ -13,10 +13,9 @@ from bp.engine.examples import validation_last
 from bp.engine.network import Floats, Indices, Network
 from bp.settings import Settings
 
-# Equal rows are copies of one record, not chance, if some column takes more values than this.
-MANY_VALUES = 20
-
-Mask = NDArray[np.bool_]
+# Equal rows are copies of one record, and no coincidence, if a column has this many values, or if
+# the columns allow this many times more combinations than occur.
+MANY_VALUES, MANY_TIMES = 20, 10
 
 
 class Split(msgspec.Struct, frozen=True):
@@ -49,17 +48,11 @@ class Prepared(msgspec.Struct, frozen=True):
 
 
 def prepare(table: Table, source: Source, seed: int) -> Prepared:
-    labelled = np.flatnonzero(~np.isnan(table.labels))
+    labelled, schema = np.flatnonzero(~np.isnan(table.labels)), table.reading.schema
     values, labels = table.values[labelled], table.labels[labelled]
-    strata = labels if table.reading.schema.classes else np.zeros(len(labels))
-    tests = [np.zeros(len(labelled), bool)]
-    if source.protocol == "leave_one_out":
-        tests += list(np.eye(len(labelled), dtype=bool))
-    elif source.protocol == "folds":
-        tests += _folds(values, strata, source.folds, seed)
-    elif source.protocol == "holdout":
-        tests = [_holdout(strata, source.train_rows or 0, seed)]
-    schema = table.reading.schema
+    strata = labels if schema.classes else np.zeros(len(labels))
+    records, record_of = _records(values, strata, source)
+    tests = [np.isin(record_of, test) for test in _tested_records(strata[records], source, seed)]
     splits = (
         Split(
             labelled[~test],
@@ -71,31 +64,34 @@ def prepare(table: Table, source: Source, seed: int) -> Prepared:
     return Prepared(table, source, tuple(splits))
 
 
-def _random_state(seed: int) -> np.random.RandomState:
-    return np.random.RandomState(np.random.PCG64(seed))
+def _records(values: Floats, strata: Floats, source: Source) -> tuple[Indices, Indices]:
+    """Each record's first row, and each row's record. No row is then tested on its own copy."""
+    rows = np.ascontiguousarray(values + 0.0).view(f"V{values.itemsize * values.shape[1]}").ravel()
+    _, firsts, inverse = np.unique(rows, return_index=True, return_inverse=True)
+    levels = [len(np.unique(column)) for column in values.T]
+    are_copies = max(levels) > MANY_VALUES or math.prod(levels) > MANY_TIMES * len(firsts)
+    sizes = np.unique(strata[firsts], return_counts=True)[1]
+    can_split = {
+        "folds": sizes.max() >= source.folds,
+        "holdout": sizes.min() > 1 and len(firsts) - len(sizes) >= (source.train_rows or 0),
+    }.get(source.protocol, True)
+    if not (are_copies and can_split):
+        return np.arange(len(values)), np.arange(len(values))
+    return np.sort(firsts), firsts.argsort().argsort()[inverse]
 
 
-def _folds(values: Floats, strata: Floats, folds: int, seed: int) -> list[Mask]:
-    """Stratified folds. Copies of a record share a fold, so that none is tested on its twin."""
-    from sklearn.model_selection import StratifiedKFold  # slow to import; tiny tables do without
+def _tested_records(strata: Floats, source: Source, seed: int) -> list[Indices]:
+    """For each split, the records that it holds out."""
+    records, random = np.arange(len(strata)), np.random.RandomState(np.random.PCG64(seed))
+    if source.protocol in ("none", "leave_one_out"):
+        return [records[:0], *(records[:, None] if source.protocol == "leave_one_out" else ())]
 
-    records = record_of = np.arange(len(values))
-    if any(len(np.unique(column)) > MANY_VALUES for column in values.T):
-        rows = np.ascontiguousarray(values).view(f"V{values.itemsize * values.shape[1]}").ravel()
-        _, firsts, inverse = np.unique(rows, return_index=True, return_inverse=True)
-        if np.unique(strata[firsts], return_counts=True)[1].max() >= folds:
-            records, record_of = firsts, inverse
-    splitter = StratifiedKFold(folds, shuffle=True, random_state=_random_state(seed))
+    from sklearn import model_selection  # slow to import, and tiny tables do without
+
+    if source.protocol == "holdout":
+        options = {"train_size": source.train_rows, "stratify": strata, "random_state": random}
+        return [model_selection.train_test_split(records, **options)[1]]
+    folds = model_selection.StratifiedKFold(source.folds, shuffle=True, random_state=random)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")
-        return [np.isin(record_of, test) for _, test in splitter.split(records, strata[records])]
-
-
-def _holdout(strata: Floats, train_rows: int, seed: int) -> Mask:
-    from sklearn.model_selection import train_test_split
-
-    rows = np.arange(len(strata))
-    _, test = train_test_split(
-        rows, train_size=train_rows, stratify=strata, random_state=_random_state(seed)
-    )
-    return np.isin(rows, test)
+        return [records[:0], *(test for _, test in folds.split(records, strata))]

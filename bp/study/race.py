@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from bp.engine.examples import Examples
 from bp.engine.network import Floats, Network
 from bp.engine.training import Group, Progress, Training
 from bp.engine.tuning import FIRST_TRIAL_RUN
 from bp.settings import Settings
-from bp.study.records import Race
-
-TRIAL_SEEDS = 16
-MAX_REPORTED_SEEDS = 512
+from bp.study.records import MAX_RACED_SEEDS, RACE_TRIAL_SEEDS, Race, epochs_to_goal, trial_epochs
 
 
 def run_race(
@@ -24,16 +22,20 @@ def run_race(
     threads: int,
     progress: Progress | None,
 ) -> Race:
-    def epochs_to_goal(groups: list[Group]) -> Floats:
-        runs = Training(network, settings, examples, groups).finish(threads, progress)
-        return np.where(runs.solved, runs.epochs, np.inf).reshape(len(groups), -1)
+    def costs(groups: list[Group], budget: int) -> Floats:
+        runs = Training(network, replace(settings, max_epochs=budget), examples, groups).finish(
+            threads, progress
+        )
+        return epochs_to_goal(runs.status, runs.epochs).reshape(len(groups), -1)
 
-    trial_runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + TRIAL_SEEDS)
-    trials = epochs_to_goal([main._replace(runs=trial_runs, eta=eta) for eta in etas])
+    trial_runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + RACE_TRIAL_SEEDS)
+    trials = costs(
+        [main._replace(runs=trial_runs, eta=eta) for eta in etas], trial_epochs(settings)
+    )
     if not np.isfinite(trials).any():
         return Race(etas=tuple(etas), trials=trials, best_eta=None, epochs=np.empty(0))
     # The lowest median wins. Where no η solves half its runs, the one that solves most does.
     best = etas[np.lexsort((np.isinf(trials).sum(axis=1), np.median(trials, axis=1)))[0]]
-    reported_runs = range(min(settings.seeds, MAX_REPORTED_SEEDS))
-    [epochs] = epochs_to_goal([main._replace(runs=reported_runs, eta=best)])
+    reported_runs = range(min(settings.seeds, MAX_RACED_SEEDS))
+    [epochs] = costs([main._replace(runs=reported_runs, eta=best)], settings.max_epochs)
     return Race(etas=tuple(etas), trials=trials, best_eta=best, epochs=epochs)

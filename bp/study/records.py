@@ -8,6 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bp.engine.network import Floats, Indices
+from bp.settings import Settings
+
+RACE_TRIAL_SEEDS, MAX_RACED_SEEDS = 16, 512
+# Most of a race's time would go on the η that never succeed.
+MAX_TRIAL_EPOCHS = 20_000
+
+
+def trial_epochs(settings: Settings) -> int:
+    return min(settings.max_epochs, MAX_TRIAL_EPOCHS)
+
+
+def epochs_to_goal(status: NDArray[np.str_], epochs: Indices) -> Floats:
+    """Infinite for a run that never got there."""
+    return np.where(status == "solved", epochs, np.inf)
 
 
 class Networks(msgspec.Struct, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bp.data.sources import network_for
+from bp.engine.constants import ETA_FACTORS
 from bp.engine.network import Network, check_room
 from bp.errors import InputError
 from bp.settings import (
@@ -76,7 +77,8 @@ def resolve(
                         settings, kind_of_classes(len(schema.classes), settings.output)
                     )
                     network = network_for(schema, source, settings)
-                    check_room(network, settings.seeds * dataset.splits)
+                    trials = len(ETA_FACTORS) if settings.eta == "auto" else 0
+                    check_room(network, max(settings.seeds, trials) * dataset.splits)
                 except InputError as error:
                     raise InputError(f"{variant} on {name}: {error}") from None
                 inherited = frozenset(Settings.__struct_fields__) - own.keys()
@@ -94,8 +96,7 @@ def _settings(
     """The variant's own keys win, then chosen ones, then those suited to the table."""
     keys = top_level(config, Settings)
     if not dataset.source.textbook:
-        row_by_row = (keys | own).get("batch_size") == 1
-        suited = suited_keys(dataset.table.reading, row_by_row)
+        suited = suited_keys(dataset.table.reading, keys | own)
         keys |= {key: value for key, value in suited.items() if key not in chosen}
     if "seed" in own:
         raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")

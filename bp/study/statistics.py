@@ -61,6 +61,11 @@ def wins_detectably(ours: Floats, theirs: Floats, comparisons: int) -> bool:
     return wins > losses and 2 * float(bdtr(losses, wins + losses, 0.5)) < ALPHA / comparisons
 
 
+def enough_runs(runs: int, comparisons: int) -> bool:
+    """Whether even winning every pair would pass the sign test."""
+    return wins_detectably(np.zeros(runs), np.ones(runs), max(1, comparisons))
+
+
 def r_squared(row_loss: Floats, labels: Floats) -> Estimate:
     """R² with a bootstrap interval over rows. `row_loss` is squared error over the variance."""
     shrunk = labels / (abs(labels).max() or 1.0)

@@ -2,7 +2,7 @@
 
 import os
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,6 +36,11 @@ def load(path: str | Path, kind: type[Stored]) -> Stored:
     except (zipfile.BadZipFile, msgspec.DecodeError, KeyError, EOFError) as error:
         Path(path).unlink()
         raise InputError(f"{path} was damaged ({error}) and is now removed; run again") from None
+
+
+def load_all(paths: Iterable[str], kind: type[Stored]) -> dict[str, Stored]:
+    """By path, spelled as in the plan."""
+    return {Path(path).as_posix(): load(path, kind) for path in paths}
 
 
 def discard_if_truncated(path: str | Path) -> bool:

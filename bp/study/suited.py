@@ -1,5 +1,6 @@
 """Defaults suited to a table's size, for data sets that are not the textbook's."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,18 +12,18 @@ from bp.data.table import Reading, Table, is_truth_table
 TINY_ROWS = 40
 
 
-def suited_keys(reading: Reading, row_by_row: bool) -> dict[str, Any]:
+def suited_keys(reading: Reading, given: Mapping[str, Any]) -> dict[str, Any]:
     """Training keys for the table. Batches take fewer steps an epoch, so they get more epochs."""
     rows, inputs, classes = reading.rows, len(reading.schema.inputs), len(reading.schema.classes)
     tiny, cells = rows <= TINY_ROWS, rows * inputs
-    if row_by_row:
+    if given.get("batch_size") == 1:
         epochs, patience = _within(2_000_000 // rows, 20, 1000), _within(30_000 // rows, 5, 50)
     else:
         epochs, patience = _within(20_000_000 // rows, 300, 3000), 100
     return {
         "seeds": 30 if tiny else 20 if cells <= 20_000 else 5 if cells <= 500_000 else 3,
         "hidden": [5 if tiny else 64 if classes > 5 else 16 if rows < 1000 else 32],
-        "loss": "cross_entropy" if classes else "squared",
+        "loss": "cross_entropy" if classes and given.get("output") != "linear" else "squared",
         "eta": "auto",
         # With the mean, η and adaptive_eta's increment do not depend on the number of rows.
         "reduction": "mean",

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 
 import bp
 from bp.engine import layout, training
@@ -32,6 +33,7 @@ def test_variant_contract(variant):
     assert runs.solved.all()
     assert runs.train_mse == pytest.approx(errors)
     assert errors.max() < 0.02
+    assert 2 * runs.loss_curve[:, -1] == pytest.approx(errors)
     assert len(np.unique(runs.parameters, axis=0)) == 40
     alone = bp.train(X, SEPARABLE, variant, seeds=1, goal_mse=0.02, max_epochs=20_000, threads=1)
     assert_same_runs(alone, runs)
@@ -84,18 +86,28 @@ def test_prediction_matches_numpy():
     assert runs.predict(X)[1] == pytest.approx(reference.outputs(*layers, X, "tanh", "linear"))
 
 
-def test_shuffles_are_uniform_permutations():
+def test_shuffles_are_uniform_and_independent():
     @numba.njit
     def orders(count):
-        result = np.zeros((count, 4), np.int64)
+        result = np.zeros((count, 5, 2), np.uint32)
         for epoch in range(count):
-            shuffle(result[epoch], 0, epoch)
-        return result
+            for run in range(2):
+                shuffle(result[epoch], run, 0, 0, run, epoch)
+        return result[:, :4]
 
-    distinct, counts = np.unique(orders(24_000), axis=0, return_counts=True)
-    assert (np.sort(distinct) == range(4)).all()
-    assert len(counts) == 24
-    assert abs(counts - 1000).max() < 130
+    drawn = orders(57_600)
+    assert (np.sort(drawn, axis=1) == np.arange(4)[:, None]).all()
+    across_epochs = np.stack([drawn[1:, :, 0], drawn[:-1, :, 0]], axis=-1)
+    for pairs in drawn, across_epochs:
+        counts = np.unique(pairs, axis=0, return_counts=True)[1]
+        assert len(counts) == 24 * 24
+        assert stats.chisquare(counts).pvalue > 0.001
+
+
+def test_runs_are_independent_even_where_the_order_of_rows_decides():
+    xor = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    studies = [bp.train(*xor, "momentum", eta=3, seed=seed, max_epochs=600) for seed in range(30)]
+    assert stats.kruskal(*(runs.epochs for runs in studies)).pvalue > 0.001
 
 
 def test_runs_from_the_same_weights_see_different_orders():
@@ -154,6 +166,7 @@ def test_memory_does_not_grow_with_epochs():
         ({"variant": "perceptron", "hidden": [3]}, "cannot train hidden layers"),
         ({"output": "softmax", "loss": "cross_entropy"}, "softmax needs one-hot classes"),
         ({"connections": "shared"}, "need images"),
+        ({"threads": -1}, "threads=-1"),
         ({"hidden": [9000, 9000]}, "the limit is 5,000,000"),
         ({"weights": [[[1]]], "thresholds": [[1]]}, "matrices of 3×5, 5×1"),
     ],

@@ -55,6 +55,15 @@ def test_twins_are_not_told_apart():
     assert "no detectable difference from the others" in text
 
 
+def test_the_headline_claims_no_more_than_the_runs_show():
+    few = said("dataset=xor", "seeds=5", "race=false")
+    assert few.startswith(
+        "adaptive_eta was the fastest at these settings, but there are too few runs"
+    )
+    assert not re.search(r"no detectable difference from[^.]*perceptron", few)
+    assert "Nothing here" not in said("dataset=xor", "seeds=5", "variants.perceptron.goal_mse=0")
+
+
 def test_failures_are_named():
     assert "Runs diverged for standard_bp in 5 of 5 runs" in said(
         "dataset=sine", "variant=standard_bp", "eta=1e6", "seeds=5", "race=false"

@@ -42,7 +42,10 @@ def retrained(before, *arguments):
         ("variant=[]", "select at least one"),
         ("dataset=melon", "unknown dataset 'melon'"),
         ("experiment=overtrain", "did you mean 'overtraining'"),
-        ("eta=1,2 race=true", "does not go with a sweep of eta"),
+        ("eta=1,2 race=true", "no sweep of eta"),
+        ("hidden=[2000,2000] seeds=1 dataset=xor", "set race=false"),
+        ("table=/dev/null", "not a regular file"),
+        ("name=aux", "expected a plain folder name"),
         ("eta=1 eta=2", "eta is given twice"),
         ("eta=range(1,1000000000)", "limited to 64 points"),
         ("language=en,zh", "language cannot be swept"),
@@ -91,6 +94,7 @@ def test_a_change_retrains_only_what_it_touches():
         f"momentum on {name}" for name in ("watermelon", "watermelon_alpha", "xor")
     ]
     assert retrained(default, "eta=0.1", "language=zh", "name=other", "figures=[curves]") == []
+    assert not any("perceptron" in job for job in retrained(default, "activation=tanh"))
     assert retrained(default, "dataset=[xor]", "variant=[momentum,rprop]") == ["rprop on xor"]
 
 

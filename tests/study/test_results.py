@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from sklearn import datasets
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
@@ -70,6 +71,18 @@ def test_shuffled_labels_score_at_chance():
     # Each row stands twice, which a split that parted the copies would reward.
     write_arrays(np.vstack([X, X]), np.append(y, y))
     assert max(held_out_scores("table=t.csv", "seeds=3").values()) < 0.6
+
+
+@pytest.mark.parametrize(
+    "keys", [{}, {"protocol": "folds"}, {"protocol": "holdout", "train_rows": 12}]
+)
+def test_no_protocol_tests_a_row_on_its_own_copy(keys):
+    X = np.random.default_rng(0).integers(5, size=(20, 6)) + 0.5
+    write_arrays(np.vstack([X, X]), np.arange(40) % 2)
+    [job] = plan_for("table=t.csv").preparations.values()
+    prepared = prepare(store.load(job.table, Table), replace(job.source, **keys), 0)
+    assert len(prepared.tested) >= 16
+    assert all(not set(split.train % 20) & set(split.test % 20) for split in prepared.splits)
 
 
 def test_preprocessing_is_fitted_on_each_folds_training_rows():

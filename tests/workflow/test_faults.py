@@ -14,8 +14,13 @@ from tests.running import SMALL, files_in, run_snakemake, snakemake_command
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 OLD = {"index.html": b"old", "figures/a.svg": b"a", "models/x/old.npz": b"m"}
-NEW = {"index.html": b"new", "figures/b.svg": b"b"}
-OWN = {"notes.txt": b"mine", "figures/mine.png": b"mine", "models/x/own/deep.txt": b"mine"}
+NEW = {"index.html": b"new", "figures/b.svg": b"b", "predictions/x.csv": b"p"}
+OWN = {
+    "notes.txt": b"mine",
+    "figures/mine.png": b"mine",
+    "models/x/own/deep.txt": b"mine",
+    "predictions/mine.csv": b"mine",
+}
 
 
 @pytest.fixture(scope="module")
@@ -130,3 +135,7 @@ def test_a_users_own_files_are_never_replaced(folder):
     with pytest.raises(InputError, match="not bp-lab's to replace"):
         publish("site", NEW)
     assert published("site") == {"index.html": b"mine"}
+    publish("r", OLD)
+    Path("reports/r/predictions").write_bytes(b"mine")
+    with pytest.raises(InputError, match="predictions is not bp-lab's to replace"):
+        publish("r", NEW)

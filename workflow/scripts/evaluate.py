@@ -5,6 +5,6 @@ from bp.study.preparation import Prepared
 from bp.study.records import Trained
 
 with running(snakemake) as job:
-    prepared = {path: store.load(path, Prepared) for path in snakemake.input.prepared}
-    trained = {path: store.load(path, Trained) for path in snakemake.input.trained}
+    prepared = store.load_all(snakemake.input.prepared, Prepared)
+    trained = store.load_all(snakemake.input.trained, Trained)
     store.save(job.output, evaluate(job.plan.evaluations[job.output], prepared, trained))

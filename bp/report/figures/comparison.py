@@ -21,6 +21,7 @@ from bp.report.numbers import score_format
 from bp.report.palette import INK
 from bp.report.products import Panel
 from bp.study.estimates import Estimate, Outcome
+from bp.study.records import trial_epochs
 
 # R² has no lower bound, and below this its size is of no interest.
 LOWEST_SCORE = -1.0
@@ -90,7 +91,8 @@ def race(view: View) -> Iterator[Panel]:
                     x[best], y[best], "o", color=style["color"], markersize=13, fillstyle="none"
                 )
         _scale(axes, name)
-        yield panel(axes, view.say(f"panel.{name}_by_eta"))
+        budget = f"{min(trial_epochs(each.entry.settings) for each, _ in racers):,}"
+        yield panel(axes, view.say(f"panel.{name}_by_eta", budget=budget))
 
 
 def held_out(view: View) -> Iterator[Panel]:
