@@ -100,6 +100,36 @@ def test_predict_gives_a_regression_in_its_own_units(bp_says):
     assert answers == pytest.approx(5000 + 300.5 * x, abs=15)
 
 
+def test_predict_refuses_shifted_columns_and_points_out_doubtful_rows(bp_says, capsys):
+    rows = [[n % 7 + 0.5, n % 3 + 0.25, "yes" if n % 7 > 3 else "no"] for n in range(21)]
+    write_table("t.csv", rows[0], rows[1:])
+    files = report_of("table=t.csv", "variant=rprop", "seeds=2", "figures=[]")
+    Path("m.npz").write_bytes(files["models/t/rprop.npz"])
+    write_table("with_id.csv", [1, 5.5, 0.25], [[2, 1.5, 1.25]])
+    with pytest.raises(SystemExit, match="holds none of its classes"):
+        bp_says("predict", "m.npz", "with_id.csv")
+    write_table("odd.csv", [5.5, 0.25], [["NA", "NA"], [5e6, 1.25]])
+    main(["predict", "m.npz", "odd.csv"])
+    notes = capsys.readouterr().err
+    assert "Row 2 has no inputs" in notes
+    assert "Row 3 has a value of column 1 far outside" in notes
+
+
+def test_inspect_reads_units_and_region_codes_and_names_merged_cases(bp_says):
+    rows = [
+        [f"{160 + n} cm", "c" if n == 3 else "CR"[n % 2], ["NA", "EU", "APAC"][n % 3]]
+        for n in range(12)
+    ]
+    write_table("t.csv", ["height", "language", "region"], rows)
+    facts = json.loads(bp_says("inspect", "t.csv", "--json"))
+    assert (facts["features"], facts["categorical"]) == (
+        ["height", "language"],
+        {"language": ["C", "R"]},
+    )
+    assert facts["classes"] == {"APAC": 4, "EU": 4, "NA": 4}
+    assert "differ only in letter case, such as c on line 5" in facts["notes"][-1]
+
+
 def test_a_model_of_format_1_still_gives_its_answers(bp_says):
     answers = rows_of(bp_says("predict", FIXTURES / "watermelon-format-1.npz", MELONS))
     assert "".join(row["prediction"] for row in answers) == "是" * 8 + "否" * 9
@@ -135,6 +165,7 @@ def test_a_bad_model_is_one_clear_error(bp_says, damage, message):
         ("predict absent.npz t.csv", "absent.npz: No such file"),
         ("inspect absent.csv", "absent.csv"),
         ("inspect t.csv heder=true", "did you mean 'header'"),
+        ("run --target kind", "settings are given as key=value"),
         ("trace row=9", "it has 4 rows"),
         ("trace x=[1,2]", "give x= and y= together"),
         ("trace seeds=3", "does not apply to a single update"),

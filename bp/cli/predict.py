@@ -2,8 +2,13 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+
+import numpy as np
 
 from bp.data.reader import read_features
+from bp.data.table import Note, Schema
+from bp.engine.network import Floats
 from bp.engine.prediction import class_probabilities
 from bp.report.messages import Messages
 from bp.report.reading import worded
@@ -12,22 +17,38 @@ from bp.study.model import Model
 from bp.study.scoring import answers
 
 ROUTINE_NOTES = ("text_format", "sheet", "no_header")
+FAR_DEVIATIONS = 20
 
 
 def main(options: Namespace) -> None:
     model = Model.load(options.model)
     encoder, schema, parameters = model.encoder, model.encoder.schema, model.parameters[None]
     values, notes = read_features(options.table, schema)
-    for note in notes:
+    inputs = encoder.inputs(values)
+    for note in (*notes, *_doubts(schema, values, inputs)):
         if note.kind not in ROUTINE_NOTES:
             print(f"note: {worded(note, Messages('en'))}", file=sys.stderr)
     [chosen] = answers(model.network, parameters, encoder, values)
     columns = {"row": range(1, len(values) + 1), "prediction": as_labels(schema, chosen)}
     if schema.classes:
-        [shares] = class_probabilities(model.network, parameters, encoder.inputs(values))
+        [shares] = class_probabilities(model.network, parameters, inputs)
         columns |= {
             f"probability_{name}": own.tolist()
             for name, own in zip(schema.classes, shares.T, strict=True)
         }
     rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
     sys.stdout.write(as_csv(rows))
+
+
+def _doubts(schema: Schema, values: Floats, inputs: Floats) -> Iterator[Note]:
+    """Notes on rows whose predictions rest on little."""
+    missing = np.isnan(values)
+    for feature, column in zip(schema.features, missing.T, strict=True):
+        if len(column) > 1 and column.all():
+            yield Note("empty_column", {"column": feature.name})
+    if len(empty := np.flatnonzero(missing.all(axis=1))):
+        yield Note("empty_row", {"row": int(empty[0]) + 1, "count": len(empty)})
+    rows, columns = np.nonzero(abs(inputs) > FAR_DEVIATIONS)
+    if len(rows):
+        first = {"row": int(rows[0]) + 1, "count": len(np.unique(rows))}
+        yield Note("far_row", {"column": schema.inputs[columns[0]], **first})

@@ -21,6 +21,10 @@ PLAIN_SIGNS = str.maketrans("−–’", "--'", "$€£¥")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d*)?")
 GROUP_MARK = re.compile(r"[,' ]")
 
+WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?(?P<unit>[^\d\s.,]{1,8})")
+# Beside codes such as EU or US, NA is North America or Namibia.
+REGION_CODE = re.compile(r"(?!NA|NO|OK)[A-Z]{2}")
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
@@ -84,6 +88,18 @@ def parse_numbers(texts: list[str], decimal_mark: str) -> tuple[NDArray[np.float
     numbers = {text: parse_number(text, decimal_mark) for text in set(texts)}
     words = [index for index, text in enumerate(texts) if numbers[text] is None]
     return np.array([numbers[text] for text in texts], np.float64), words
+
+
+def without_unit(texts: list[str]) -> list[str]:
+    """The numbers alone, if every cell is one followed by the same unit, as in 172 cm."""
+    first = WITH_UNIT.fullmatch(next((text for text in texts if not is_missing(text)), ""))
+    if first is None or is_number(first[0]):
+        return texts
+    unit = first["unit"]
+    bare = {text: text.removesuffix(unit).rstrip() for text in set(texts)}
+    if all(is_missing(text) or (text.endswith(unit) and is_number(bare[text])) for text in bare):
+        return [text if is_missing(text) else bare[text] for text in texts]
+    return texts
 
 
 def find_decimal_mark(texts: Iterable[str]) -> str | None:

@@ -50,11 +50,11 @@ class Column:
     @cached_property
     def _own_decimal_mark(self) -> str | None:
         sample = self.grid.column(self.position, self.rows[:SAMPLE_CELLS])
-        return cells.find_decimal_mark(set(sample)) or self.decimal_mark
+        return cells.find_decimal_mark(set(cells.without_unit(sample))) or self.decimal_mark
 
     @cached_property
     def _parsed(self) -> tuple[NDArray[np.float64], list[int]]:
-        return cells.parse_numbers(self.texts(), self._own_decimal_mark or ".")
+        return cells.parse_numbers(cells.without_unit(self.texts()), self._own_decimal_mark or ".")
 
     @property
     def values(self) -> NDArray[np.float64]:
@@ -90,6 +90,7 @@ class Column:
         """A value per row, NaN where missing. `advice` ends the error about a word."""
         values, words = self._parsed
         if words:
+            advice += ", or say header=true" if words[0] == 0 and not self.named else ""
             raise InputError(f"{self.cite(words[0])} is not a number; correct it{advice}")
         if (infinite := np.isinf(values)).any():
             cell = self.cite(int(infinite.argmax()))
@@ -99,7 +100,7 @@ class Column:
         return values
 
     def _refuse_ambiguous_commas(self) -> None:
-        for index, text in enumerate(self.texts()):
+        for index, text in enumerate(cells.without_unit(self.texts())):
             if cells.has_ambiguous_comma(text):
                 raise InputError(
                     f"{self.cite(index)} may have a decimal or a thousands comma; "
@@ -119,8 +120,17 @@ class Column:
     def categories(self) -> dict[str, int]:
         """Rows per category. Beside "+", "-" is a category and not a missing value."""
         signs = {"-"} if any(cells.fold(text) == "+" for text in self.spellings) else set()
-        missing = cells.MISSING - signs
+        codes = {"na"} if any(map(cells.REGION_CODE.fullmatch, self.spellings)) else set()
+        missing = cells.MISSING - signs - codes
         return {text: n for text, n in self.spellings.items() if cells.fold(text) not in missing}
+
+    def merged_cases(self) -> list[Note]:
+        """Point out the first cell that joins a category spelled in another letter case."""
+        usual = {text.casefold(): text for text in self.categories}
+        texts = self.texts()
+        odd = {text for text in set(texts) if usual.get(text.casefold(), text) != text}
+        rows = [index for index, text in enumerate(texts) if text in odd] if odd else []
+        return [self.note("merged_case", rows[0], count=len(rows))] if rows else []
 
     def codes(self, categories: Collection[str]) -> NDArray[np.float64]:
         """Each row's index in `categories`, or NaN."""

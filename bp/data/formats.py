@@ -14,6 +14,7 @@ from bp.data.table import MAX_FILE_BYTES, Note
 from bp.errors import InputError
 
 SAMPLE_LINES = 1000
+NOTES_SHARE = 0.1
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Who separates cells with one of these marks writes decimals with the other.
 USUAL_DECIMAL_MARKS = {"comma": ".", "semicolon": ","}
@@ -72,7 +73,7 @@ def _load_text(stream: Iterable[str], encoding: str) -> Document:
 
 
 def _load_workbook(content: bytes) -> Document:
-    """Read the largest visible sheet: the others tend to be notes."""
+    """Read the first of the widest sheets, apart from those small enough to be notes."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -84,12 +85,18 @@ def _load_workbook(content: bytes) -> Document:
         ]
     except (CalamineError, OSError):
         raise InputError("this is not an Excel workbook, or it is damaged or locked") from None
-    sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width, default=None)
+    largest = max((sheet.height * sheet.width for sheet in sheets), default=0)
+    tables = [sheet for sheet in sheets if sheet.height * sheet.width >= NOTES_SHARE * largest]
+    sheet = max(tables, key=lambda sheet: sheet.width, default=None)
     if sheet is None or sheet.start is None:
         raise InputError("the file is empty")
     check_size(sheet.height * sheet.width)
     rows = ([_as_shown(value) for value in row] for row in sheet.to_python())
-    return Document(pack(enumerate(rows, sheet.start[0] + 1)), Note("sheet", {"name": sheet.name}))
+    others = ", ".join(other.name for other in sheets if other is not sheet and other.height)
+    note = Note("sheet", {"name": sheet.name})
+    if others:
+        note = Note("one_of_sheets", note.fields | {"others": others})
+    return Document(pack(enumerate(rows, sheet.start[0] + 1)), note)
 
 
 def _as_shown(value: object) -> str:

@@ -67,8 +67,7 @@ def find_layout(document: Document, is_header: HeaderTest, *, keep_empty_rows: b
 
     notes = [document.note]
     if len(titles):
-        first, last = grid.lines[titles[[0, -1]]].tolist()
-        notes.append(Note("title_skipped", {"first": first, "last": last}))
+        notes.append(Note("title_skipped", {"line": int(grid.lines[titles[-1]])}))
     if header is None:
         notes.append(Note("no_header"))
     if _is_totals(grid.row(rows[-1]), columns_of(rows[:-1])):

@@ -1,5 +1,7 @@
 """Finding a model's input columns in a further table."""
 
+import numpy as np
+
 from bp.data.cells import category_key, is_missing, is_number
 from bp.data.column import Column
 from bp.data.header import find_name, name_key
@@ -44,11 +46,22 @@ def match_columns(layout: Layout, schema: Schema) -> list[Column]:
         )
     for width in range(len(layout.columns), layout.width - 1, -1):
         if positions := _positions(schema, width):
+            if width == schema.columns:
+                _check_labels(layout.columns[schema.target_position], schema)
             return [layout.columns[position] for position in positions]
     raise InputError(
         f"the table has {layout.width} columns, and without names to match it needs the "
         f"{schema.columns} of the training table, or just the model's {len(schema.features)} inputs"
     )
+
+
+def _check_labels(target: Column, schema: Schema) -> None:
+    """Inputs behind an ID have the training table's width too, and would all be shifted."""
+    if schema.classes and target.categories and np.isnan(target.codes(schema.classes)).all():
+        raise InputError(
+            f"{target.name!r} stands where the training table had its target, but holds none of "
+            "its classes; leave it empty, or give just the model's inputs"
+        )
 
 
 def _by_name(columns: list[Column], schema: Schema) -> dict[str, Column]:

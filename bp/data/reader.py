@@ -59,6 +59,8 @@ def read_table(path: Path, guesses: Guesses) -> Table:
             check_class_sizes(target, classes)
 
     notes = layout.notes + _remarks(inputs, features, unmatched, "rare_categories")
+    for column, feature in zip(inputs, features, strict=True):
+        notes += column.merged_cases() if feature.categories else []
     reading = Reading(
         schema=Schema(
             features=tuple(features),
@@ -73,7 +75,7 @@ def read_table(path: Path, guesses: Guesses) -> Table:
         unlabelled=int((~labelled).sum()),
         missing=int((np.isnan(values) & ~unmatched)[labelled].sum()),
         dropped=dict(dropped.items()),
-        notes=tuple(notes if classes else notes + target.wild_values()),
+        notes=tuple(notes + (target.merged_cases() if classes else target.wild_values())),
     )
     return Table(reading, values, labels)
 

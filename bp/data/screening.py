@@ -18,6 +18,7 @@ LONGEST_ID = 40
 ID_NAME = re.compile(
     r"(^|[^a-z])(id|uuid|guid)$|^id[^a-z]|(编号|序号|学号|工号|单号|编码|索引)$|^#$"
     r"|^\W*(no|nr|num|number|index|idx|row|rownames|serial|unnamed: 0)\W*$"
+    r"|^(customer|client|patient|student|account|order|invoice|member|user) (no|num|number)\.?$"
     r"|^(row|serial|sample|record|case|sr|sl|s)\b.*\b(no|num|number)\.?$"
 )
 DATE_NAME = re.compile(r"\b(date|datetime|timestamp|dob|when)\b|日期")

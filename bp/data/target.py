@@ -125,6 +125,10 @@ def find_classes(target: Column) -> dict[str, int]:
         raise InputError(
             f"the target {target.name!r} has only one class, {next(iter(classes))!r}, "
             "and at least two are needed"
+            + (
+                "; labels that differ only in letter case count as one"
+                * bool(target.merged_cases())
+            )
         )
     if len(classes) > MAX_CLASSES:
         raise InputError(
@@ -150,6 +154,7 @@ def check_class_sizes(target: Column, classes: dict[str, int]) -> None:
     if 1 in sizes:
         index = int(np.argmax(target.codes(classes) == sizes.index(1)))
         advice = ", or say task=regression" if all(map(is_number, classes)) else ""
+        advice += ", or say header=true" if index == 0 and not target.named else ""
         raise InputError(
             f"{target.cite(index)} is a class with a single row, too small to split; "
             f"correct or remove the row, or add more{advice}"

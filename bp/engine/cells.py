@@ -24,11 +24,19 @@ from bp.engine.vector import (
 )
 
 
-def _as_cells(typing: Any, array: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return context.make_array(array)(context, builder, values[0]).data
+def _data_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return context.make_array(signature.args[0])(context, builder, values[0]).data
 
-    return (CellsType(1, REGISTER) if array.ndim == 1 else CellsType(LANES, LANES))(array), emit
+
+def _as_cells(typing: Any, array: Any) -> Any:
+
+    return (CellsType(1, REGISTER) if array.ndim == 1 else CellsType(LANES, LANES))(
+        array
+    ), _data_pointer
+
+
+def _as_flat(typing: Any, array: Any) -> Any:
+    return types.CPointer(array.dtype)(array), _data_pointer
 
 
 def _widening(registers: int) -> Callable[[Cells], Cells]:
@@ -110,7 +118,7 @@ def _transpose_square(typing: Any, to: Any, to_pitch: Any, cells: Any, pitch: An
 
 def _start_loading(typing: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        data = context.make_array(array)(context, builder, values[0]).data
+        data = _data_pointer(context, builder, signature, values)
         kind = ir.FunctionType(ir.VoidType(), [data.type, INT32, INT32, INT32])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         read, into_second_level, as_data = INT32(0), INT32(2), INT32(1)
@@ -122,6 +130,8 @@ def _start_loading(typing: Any, array: Any, index: Any) -> Any:
 
 #: Asks the processor to bring an array's element, by flat index, into the cache.
 start_loading: Callable[[Any, int], None] = primitive(_start_loading)
+#: A contiguous array as a pointer, whose indices need no test for being negative.
+as_flat: Callable[[Any], Any] = primitive(_as_flat)
 #: A flat array as cells across units, or a cells × `LANES` array as cells across networks.
 as_cells: Callable[[Any], Cells] = primitive(_as_cells)
 #: The same cells, read several registers at a time. Across networks they are wide already.

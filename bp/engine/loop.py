@@ -81,9 +81,8 @@ def train_block(
         if whole:
             _update_whole(block, epoch)
         else:
-            for lane in range(len(members) if len(order) > 1 else 0):
-                run = task.runs[members[lane]]
-                shuffle(order, lane, run.first, recipe.seed, run.number, epoch)
+            if len(order) > 1:
+                shuffle(memory, task, members, order, recipe.seed, epoch)
             if recipe.batch * recipe.copies == 1 and len(wiring.links) == 0:
                 learn_row_by_row(block, epoch, marked and not measured)
             else:

@@ -6,19 +6,15 @@ shuffling, and then a spare one for rows that are taken in turn.
 
 import numpy as np
 
-from bp.engine.cells import lanes, numbers, start_loading
+from bp.engine.cells import as_flat, lanes, numbers, start_loading
 from bp.engine.network import Floats, Indices
 from bp.engine.records import Block, Order, Recipe, Task, Wiring
 from bp.engine.vector import CACHE_LINE, Cells, inline, kernel
 
 CACHED_NUMBERS = 100_000
 GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
-# Knuth's 64-bit congruential generator. Only its upper half is used.
-MULTIPLIER, INCREMENT, HALF = (
-    np.uint64(6364136223846793005),
-    np.uint64(1442695040888963407),
-    np.uint64(32),
-)
+GOLDEN_WORD = 0x9E3779B9
+HALF = np.uint64(32)
 
 
 @inline
@@ -30,15 +26,36 @@ def _split_mix(state: np.uint64) -> np.uint64:
 
 
 @inline
-def shuffle(order: Order, lane: int, first: int, seed: int, run: int, epoch: int) -> None:
-    """Fisher and Yates, inside out. The order depends on the seed, the run and the epoch alone."""
-    root = _split_mix(np.uint64(seed) + GOLDEN_GAMMA)
-    state = _split_mix(root + (np.uint64(run) << HALF) + np.uint64(epoch))
-    for position in range(len(order) - 1):
-        state = state * MULTIPLIER + INCREMENT
-        draw = (state >> HALF) * np.uint64(position + 1) >> HALF
-        order[position, lane] = order[draw, lane]
-        order[draw, lane] = first + position
+def _mix(word: np.uint32) -> np.uint32:
+    """MurmurHash3's finaliser, which vectorises twice as wide as SplitMix64."""
+    word = np.uint32(np.uint32(word ^ (word >> 16)) * np.uint32(0x85EBCA6B))
+    word = np.uint32(np.uint32(word ^ (word >> 13)) * np.uint32(0xC2B2AE35))
+    return np.uint32(word ^ (word >> 16))
+
+
+@kernel
+def shuffle(
+    memory: Cells, task: Task, members: Indices, order: Order, seed: int, epoch: int
+) -> None:
+    """Fisher and Yates, inside out. An order depends on the seed, the run and the epoch alone."""
+    spare, flat, width = len(order) - 1, as_flat(order), lanes(memory)
+    root = _split_mix(np.uint64(seed) + GOLDEN_GAMMA) + np.uint64(epoch)
+    for lane in range(len(members)):
+        run = np.uint64(task.runs[members[lane]].number)
+        order[spare, lane] = _split_mix(root + (run << HALF)) >> HALF
+    # Drawing everything first lets the draws be vectorised, and the lanes' swaps overlap.
+    for position in range(spare):
+        counter = np.uint32(position * GOLDEN_WORD)
+        for lane in range(width):
+            word = _mix(np.uint32(flat[spare * width + lane] + counter))
+            flat[position * width + lane] = np.uint64(word) * np.uint32(position + 1) >> HALF
+    _in_turn(memory, task, members, order, 0)
+    for position in range(spare):
+        for lane in range(width):
+            here = position * width + lane
+            there = np.int64(flat[here]) * width + lane
+            flat[here] = flat[there]
+            flat[there] = flat[spare * width + lane] + position
 
 
 @inline
@@ -52,10 +69,11 @@ def _in_turn(memory: Cells, task: Task, members: Indices, order: Order, number: 
 
 @inline
 def _gather(to: Cells, table: Floats, order: Order, at: int, copies: int, copy: int) -> None:
-    for column in range(table.shape[1]):
+    rows, values, columns = as_flat(order), as_flat(table), table.shape[1]
+    for column in range(columns):
         for lane in range(lanes(to)):
-            row = order[np.uint64(at), lane] * np.uint64(copies) + np.uint64(copy)
-            numbers(to + column)[lane] = table[row, column]
+            row = np.int64(rows[at * lanes(to) + lane]) * copies + copy
+            numbers(to + column)[lane] = values[row * columns + column]
 
 
 @inline

@@ -51,13 +51,19 @@ def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
         make_plan,
     )  # cluster jobs read the Snakefile too, and need no Hydra
 
+    for word in command.targets:
+        if (
+            word not in (*overrides, "all", "publish")
+            and Path(word).parts[:1] != store.RESULTS.parts
+        ):
+            raise InputError(f"{word}: expected key=value, with no spaces around the =")
     if command.configfile:
         raise InputError("--configfile is not read; put the keys in conf/experiment/NAME.yaml")
     if not any(getattr(command, option) for option in LOOKING.split()):
         _lock_folder()
         if not command.verbose:
             logger.addFilter(partial(_worth_showing, targets=max(1, len(overrides))))
-    launcher = "bp run" if INSTALLED else "snakemake --cores 2"
+    launcher = "bp run" if sys.argv[0] == "bp run" else "snakemake --cores 2"
     plan = make_plan([*overrides, *(command.config or ())], launcher, [started_in])
     check_destination(plan.about.name)
     for path in plan.results:

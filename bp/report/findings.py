@@ -26,23 +26,26 @@ def findings(evaluation: Evaluation, say: Messages) -> Findings:
 
 
 def _answer(evaluation: Evaluation, say: Messages) -> str | None:
-    """Of the entries not detectably worse on held-out rows, the fastest, or else the best."""
+    """On textbook data the fastest entry, unless it generalises badly; otherwise the best."""
     # The race covers only a sweep's first point.
     fair = None if evaluation.plan.entries[0].point else evaluation.at_best_eta
     scores, speed = evaluation.held_out, fair or evaluation.as_configured
     worse = [label for label, gain in scores.gains.items() if gain.low > 0] if scores else []
-    if speed and speed.ranking[0] not in worse and evaluation.aims_at_goal:
+    tested = {label: each.held_out for label, each in evaluation.outcomes.items() if each.held_out}
+    guessing = [label for label, each in tested.items() if each.score.value <= each.baseline]
+    unfit = worse + guessing * (len(guessing) < len(tested))
+    speed_matters = evaluation.aims_at_goal and (evaluation.plan.textbook or not scores)
+    if speed and speed_matters and speed.ranking[0] not in unfit:
         basis = say("answer.best_eta" if fair else "answer.as_configured")
         if not speed.enough_runs:
             return say("answer.too_few", name=speed.ranking[0], basis=basis)
-        fastest = [speed.ranking[0], *(label for label in speed.ties if label not in worse)]
+        fastest = [speed.ranking[0], *(label for label in speed.ties if label not in unfit)]
         key = "answer.fastest" if len(fastest) == 1 else "answer.fastest_tied"
         return say(key, names=say.listed(fastest), basis=basis)
     if scores is None:
         return say("answer.none_solved") if evaluation.aims_at_goal else None
     best = scores.ranking[0]
-    held_out = evaluation.outcomes[best].held_out
-    if held_out is None or held_out.score.low <= held_out.baseline:
+    if tested[best].score.low <= tested[best].baseline:
         return say("answer.no_better_than_guess")
     tied = [label for label in scores.ranking if label not in worse]
     key = "answer.best" if len(tied) == 1 else "answer.best_tied"
@@ -66,6 +69,13 @@ def _solving(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         ]
         if len(set(length.values())) > 1:
             yield say("finding.stopped", lengths=say.listed(by_length))
+        unfinished = [
+            each.label
+            for each in outcomes
+            if each.entry.settings.early_stopping and 2 * each.count("max_epochs") > each.runs
+        ]
+        if unfinished:
+            yield say("finding.unfinished", names=_named(unfinished, evaluation, say))
         return
     always = [each.label for each in outcomes if each.solved_runs == each.runs]
     never = [each for each in outcomes if each.solved_runs == 0]
@@ -114,6 +124,8 @@ def _cost(outcome: Outcome) -> numbers.Format:
 
 
 def _margin(contest: SpeedContest, say: Messages) -> str:
+    if not contest.enough_runs:
+        return say("finding.too_few")
     text = say("finding.tied", names=say.listed(contest.ties)) if contest.ties else ""
     if contest.speed_up and math.isfinite(contest.speed_up.value):
         factor = numbers.with_interval(contest.speed_up, lambda value: f"{numbers.factor(value)}×")
@@ -134,22 +146,21 @@ def _held_out(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         score=numbers.with_interval(best.held_out.score, write),
         baseline=write(best.held_out.baseline),
     )
+    scores = {k: score.value for k in contest.gains if (score := evaluation.outcomes[k].test_score)}
+    quoted = {k: say("finding.score", name=k, score=write(value)) for k, value in scores.items()}
+    worse = [quoted[label] for label, gain in contest.gains.items() if gain.low > 0]
+    tied = [quoted[label] for label, gain in contest.gains.items() if gain.low <= 0]
     if best.held_out.score.low <= best.held_out.baseline:
         text += say("finding.like_guessing")
-    tied = [label for label, gain in contest.gains.items() if gain.low <= 0]
-    worse = [
-        say("finding.score", name=label, score=write(held_out.score.value))
-        for label in contest.gains
-        if label not in tied and (held_out := evaluation.outcomes[label].held_out)
-    ]
+        below = best.held_out.score.value < best.held_out.baseline
+        if below and evaluation.source.protocol == "leave_one_out":
+            yield text + say("finding.below_guess")
+            return
     if worse:
         text += say("finding.worse", names=say.listed(worse))
     if tied:
-        text += (
-            say("finding.tied", names=_named(tied, evaluation, say))
-            if worse
-            else say("finding.all_tied")
-        )
+        key = "finding.tied" if len(tied) == 1 else "finding.others_tied"
+        text += say(key, names=tied[-1], count=len(tied))
     yield text
 
 
@@ -194,5 +205,12 @@ def _flags(evaluation: Evaluation, say: Messages) -> Iterator[str]:
             yield say(f"finding.{key}", shares=say.listed(shares))
     if evaluation.plan.skipped:
         yield say("finding.skipped", names=say.listed(evaluation.plan.skipped))
+    guessed = [
+        f"{name} ({say(f'dropped.{why}')})"
+        for name, why in evaluation.table.reading.dropped.items()
+        if why != "ignored"
+    ]
+    if guessed and not evaluation.plan.textbook:
+        yield say("finding.dropped", names=say.listed(guessed))
     if any(note.kind == "wild_value" for note in evaluation.table.reading.notes):
         yield say("finding.wild")

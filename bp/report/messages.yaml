@@ -106,9 +106,21 @@ finding.like_guessing:
   en: " That is not detectably better than the guess."
   zh: "这并不明显优于猜测。"
 finding.worse: {en: " Detectably worse: {names}.", zh: "明显更差：{names}。"}
-finding.all_tied:
-  en: " There is no detectable difference from the others."
-  zh: "与其余各项无可检出的差异。"
+finding.others_tied:
+  en: " There is no detectable difference from {count} others, down to {names}."
+  zh: "与其余 {count} 项（最低为 {names}）无可检出的差异。"
+finding.below_guess:
+  en: " Leaving a row out tilts the rest against it, so networks that learn nothing can score below the guess."
+  zh: "留出一个样本会使其余样本偏向相反的一侧，因此一无所学的网络可能比猜测还差。"
+finding.too_few:
+  en: " There are too few runs to tell it from the others; raise seeds."
+  zh: "运行次数太少，无法与其他规则区分；请增大 seeds。"
+finding.unfinished:
+  en: "Most runs of {names} used up their epochs before stopping early; raising max_epochs may help them."
+  zh: "{names} 的多数运行在早停前已用尽轮数；增大 max_epochs 可能有帮助。"
+finding.dropped:
+  en: "Not used as inputs: {names}. To use one, give keep=[NAME]."
+  zh: "未用作输入：{names}。如需使用，请指定 keep=[列名]。"
 finding.overtrained:
   en: "Overtraining: the validation error rose for {rises}."
   zh: "出现过拟合，验证误差最终高于其最低点：{rises}。"
@@ -179,8 +191,8 @@ table.predictions.caption:
 # Figures
 figure.curves: {en: "Training error", zh: "训练误差"}
 figure.curves.caption:
-  en: "Lines are medians over seeds, and bands hold the middle 80%. A thin level line marks the goal, if any. A run that has stopped keeps its final value, and zero lies on the floor."
-  zh: "曲线为各种子的中位数，色带包含中间 80%。水平细线是目标。已停止的运行保持最终值，零画在底边。"
+  en: "Lines are medians over seeds, and bands hold the middle 80%. A thin level line marks the goal, if any. A run that has stopped keeps its final value, and zero lies on the floor. A regression's target is standardised."
+  zh: "曲线为各种子的中位数，色带包含中间 80%。水平细线是目标。已停止的运行保持最终值，零画在底边。回归的目标已标准化。"
 figure.solved: {en: "Runs solved, by epochs", zh: "按轮数看解决比例"}
 figure.solved.caption:
   en: "Further left is faster, steeper is more consistent, and a line that stays below 100% has runs that never got there."
@@ -235,8 +247,8 @@ figure.outputs.caption:
   zh: "中位运行在训练样本上的输出；完全正确的点落在细线上。多分类时，y = 0 处是最强的错误单元。"
 figure.network: {en: "The learned weights", zh: "学到的权重"}
 figure.network.caption:
-  en: "The median run of each variant. Blue weights are positive and red ones negative; thicker is larger, within each layer."
-  zh: "各规则的中位运行。蓝色为正权重，红色为负权重；同一层内线越粗，绝对值越大。"
+  en: "The median run of each variant small enough to draw. Blue weights are positive and red ones negative; thicker is larger, within each layer."
+  zh: "各规则的中位运行（网络过大则不画）。蓝色为正权重，红色为负权重；同一层内线越粗，绝对值越大。"
 figure.filters: {en: "What the first layer looks for", zh: "第一层学到的滤波器"}
 figure.filters.caption:
   en: "The weights of the first few units as pictures: blue is positive and red negative. A shared filter is the same at every position."
@@ -326,6 +338,21 @@ note.text_format:
   en: "Read as {encoding} text, separated by {separator}."
   zh: "按 {encoding} 编码读取，以{separator}分隔。"
 note.sheet: {en: "Read from the sheet “{name}”.", zh: "读取工作表“{name}”。"}
+note.one_of_sheets:
+  en: "Read from the sheet “{name}”, and not from {others}. To use another, save it as a file of its own."
+  zh: "读取工作表“{name}”，未读取 {others}。如需改用其他工作表，请将其另存为单独的文件。"
+note.merged_case:
+  en: "{column} has categories that differ only in letter case, such as {value} on line {line}. They count as one (cells: {count})."
+  zh: "{column} 有 {count} 个取值（如第 {line} 行的 {value}）仅大小写不同，已合并为同一取值。"
+note.empty_column:
+  en: "{column} has no values, so every row gets the training mean."
+  zh: "{column} 没有任何值，各行均以训练均值代替。"
+note.empty_row:
+  en: "Row {row} has no inputs at all, so its prediction is that for an average row (such rows: {count})."
+  zh: "第 {row} 个样本没有任何输入，其预测只是对平均样本的预测（共 {count} 个）。"
+note.far_row:
+  en: "Row {row} has a value of {column} far outside the training rows, so its prediction is a guess (such rows: {count})."
+  zh: "第 {row} 个样本的 {column} 远超训练样本的范围，其预测不可靠（共 {count} 个）。"
 note.no_header:
   en: "There is no header row, so columns are named by number."
   zh: "没有表头，各列按序号命名。"
@@ -333,8 +360,8 @@ note.header_found:
   en: "The first row was taken for a header, and columns are matched by position."
   zh: "第一行被当作表头，各列按位置匹配。"
 note.title_skipped:
-  en: "Lines {first} to {last} are a title, and were skipped."
-  zh: "第 {first} 至 {last} 行是标题，已跳过。"
+  en: "A title that ends on line {line} was skipped."
+  zh: "到第 {line} 行为止是标题，已跳过。"
 note.totals_skipped:
   en: "Line {line} holds totals, and was skipped."
   zh: "第 {line} 行是合计，已跳过。"

@@ -145,6 +145,8 @@ def _check_key(raw: Config, override: Override) -> None:
             raise InputError(
                 f"{override.key}: {name} is not selected; add it to {section[:-1]}=[…]"
             )
+        if override.key in Source.__struct_fields__:
+            raise InputError(f"{override.key} is a data set's key: datasets.NAME.{override.key}")
         owners = [name for name, keys in raw["variants"].items() if override.key in keys]
         raise unknown_name(
             "key", override.key, [f"variants.{n}.{override.key}" for n in owners] or known
@@ -188,7 +190,8 @@ def _set(config: Config, override: Override) -> None:
         if not isinstance(config, dict):
             raise InputError(f"{override.key}: {parent} has no keys")
     if override.values:
-        config[leaf] = override.values[0]
+        [value, *_] = override.values
+        config[leaf] = [value] if leaf == "hidden" and type(value) is int else value
     else:
         del config[leaf]
 

@@ -55,6 +55,7 @@ class DatasetPlan(msgspec.Struct, frozen=True, kw_only=True):
     name: str
     origin: str
     sha256: str
+    textbook: bool
     entries: tuple[Entry, ...]
     #: Default variants that cannot learn this kind of target.
     skipped: tuple[str, ...]

@@ -54,6 +54,7 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
             name=name,
             origin=own[0].dataset.source.file or f"builtin: {own[0].dataset.source.builtin}",
             sha256=own[0].dataset.sha256,
+            textbook=own[0].dataset.source.textbook,
             entries=entries,
             skipped=tuple(v for v in options.variants if all(c.variant != v for c in own)),
         )

@@ -21,7 +21,7 @@ def suited_keys(reading: Reading, given: Mapping[str, Any]) -> dict[str, Any]:
     else:
         epochs, patience = _within(20_000_000 // rows, 300, 3000), 100
     return {
-        "seeds": 30 if tiny else 20 if cells <= 20_000 else 5 if cells <= 500_000 else 3,
+        "seeds": 30 if tiny else 20 if cells <= 20_000 else 10 if cells <= 500_000 else 5,
         "hidden": [5 if tiny else 64 if classes > 5 else 16 if rows < 1000 else 32],
         "loss": "cross_entropy" if classes and given.get("output") != "linear" else "squared",
         "eta": "auto",

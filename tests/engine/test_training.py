@@ -11,6 +11,8 @@ from scipy import stats
 
 import bp
 from bp.engine import layout, training
+from bp.engine.cells import as_cells
+from bp.engine.records import RUN, Task
 from bp.engine.rows import shuffle
 from bp.home import HOME
 from tests import reference
@@ -88,14 +90,15 @@ def test_prediction_matches_numpy():
 
 def test_shuffles_are_uniform_and_independent():
     @numba.njit
-    def orders(count):
-        result = np.zeros((count, 5, 2), np.uint32)
-        for epoch in range(count):
-            for run in range(2):
-                shuffle(result[epoch], run, 0, 0, run, epoch)
-        return result[:, :4]
+    def orders(task, members, result):
+        memory = as_cells(np.zeros((1, layout.LANES)))
+        for epoch in range(len(result)):
+            shuffle(memory, task, members, result[epoch], 0, epoch)
 
-    drawn = orders(57_600)
+    runs, result = np.zeros(2, RUN), np.zeros((57_600, 5, layout.LANES), np.uint32)
+    runs["number"] = 0, 1
+    orders(Task(0, 0, 0, runs, 0, 0), np.arange(2), result)
+    drawn = result[:, :4, :2]
     assert (np.sort(drawn, axis=1) == np.arange(4)[:, None]).all()
     across_epochs = np.stack([drawn[1:, :, 0], drawn[:-1, :, 0]], axis=-1)
     for pairs in drawn, across_epochs:

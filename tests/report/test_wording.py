@@ -52,7 +52,7 @@ def test_twins_are_not_told_apart():
     assert (
         "momentum and twin are the fastest at these settings, with no detectable difference" in text
     )
-    assert "no detectable difference from the others" in text
+    assert "no detectable difference from twin at" in text
 
 
 def test_the_headline_claims_no_more_than_the_runs_show():
@@ -62,6 +62,15 @@ def test_the_headline_claims_no_more_than_the_runs_show():
     )
     assert not re.search(r"no detectable difference from[^.]*perceptron", few)
     assert "Nothing here" not in said("dataset=xor", "seeds=5", "variants.perceptron.goal_mse=0")
+
+
+def test_a_fast_rule_that_only_guesses_is_not_recommended():
+    for source in "table=data/watermelon3.csv", "dataset=watermelon":
+        [evaluation] = evaluations_of(
+            plan_for(source, "variant=[perceptron,adaptive_eta]", "seeds=30", "race=false")
+        )
+        assert evaluation.outcomes["perceptron"].test_score.value < 9 / 17
+        assert "perceptron" not in findings(evaluation, Messages("en")).answer.partition(",")[0]
 
 
 def test_failures_are_named():

@@ -111,7 +111,7 @@ def test_a_sweep_shares_the_jobs_that_it_leaves_alone():
 
 
 def test_sweeps_take_lists_and_ranges():
-    plan = plan_for("dataset=xor", "variant=momentum", "hidden=[2],[3,3]", "seed=range(0,2)")
+    plan = plan_for("dataset=xor", "variant=momentum", "hidden=2,[3,3]", "seed=range(0,2)")
     found = {(each.hidden, each.seed) for each in settings_by_variant(plan).values()}
     assert found == {((2,), 0), ((2,), 1), ((3, 3), 0), ((3, 3), 1)}
 

@@ -62,7 +62,9 @@ def test_awkward_names_survive_the_command_line(tmp_path):
     assert not list(tmp_path.rglob("pwned"))
 
 
-@pytest.mark.parametrize("arguments", [["etta=0.5"], ["--config", "seeds=0"], ["hidden=abc"]])
+@pytest.mark.parametrize(
+    "arguments", [["etta=0.5"], ["--config", "seeds=0"], ["hidden=abc"], ["eta"]]
+)
 def test_a_bad_argument_is_one_line_before_any_job(tmp_path, arguments):
     done = run_snakemake(tmp_path, *arguments, check=False)
     _snakemakes_banner, line = done.stderr.splitlines()

@@ -6,4 +6,4 @@ from bp.study import store
 with running(snakemake) as job:
     report = store.load(snakemake.input.report, Report)
     page = publish(snakemake.params.name, report.files)
-    job.conclude(f"\n{report.summary}\n\nReport: {page}")
+    job.conclude(f"\n{report.summary}\n\nReport: {page.resolve()}")
