@@ -22,7 +22,7 @@ def unit_seconds() -> float:
     """scikit-learn training one 8-5-1 watermelon network, row by row."""
     melons = datasets.watermelon()
     peer = MLPClassifier((5,), "logistic", solver="sgd", batch_size=1, learning_rate_init=0.1)
-    peer.set_params(momentum=0, max_iter=UNIT_EPOCHS, n_iter_no_change=UNIT_EPOCHS, random_state=0)
+    peer.set_params(momentum=0, shuffle=False, max_iter=UNIT_EPOCHS, n_iter_no_change=UNIT_EPOCHS)
     with warnings.catch_warnings(action="ignore"):
         return best_seconds(lambda: peer.fit(melons.inputs, melons.labels))
 

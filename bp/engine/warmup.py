@@ -29,8 +29,9 @@ def compile_layout(layout: str, settings: Settings, notify: Callable[[], None]) 
     """Train a toy across `networks` or `units`. `notify` is called if the cache lacks a kernel."""
     toy = replace(settings, weights=None, thresholds=None, batch_size=1, max_epochs=1)
     examples = Examples(np.zeros((2, 1, 1)), np.zeros((2, 1)))
-    group = Group(range(LANES if layout == "networks" else 1), 0, 2, 0, 0.1)
+    runs, hidden = (LANES, 1) if layout == "networks" else (1, 100)
+    network, group = Network((1, hidden, 1), "sigmoid", "sigmoid"), Group(range(runs), 0, 2, 0, 0.1)
     with event.install_listener("numba:compile", _FirstCompilation(notify)):
-        runs = Training(Network((1, 1), "sigmoid", "sigmoid"), toy, examples, [group]).finish()
+        trained = Training(network, toy, examples, [group]).finish()
         if layout == "networks":  # the quicker of the two to compile
-            runs.predict([[0.0]])
+            trained.predict([[0.0]])

@@ -1,3 +1,4 @@
+import io
 import re
 import zipfile
 
@@ -73,26 +74,46 @@ def test_save_styles_give_the_same_table(read, content):
     assert table.reading.missing == 1
 
 
-def test_excel_keeps_whole_numbers_and_row_numbers(read, tmp_path):
-    rows = "".join(
-        f'<row r="{r}"><c r="B{r}"><v>{r / 10}</v></c><c r="C{r}"><v>{2.0 + r % 2}</v></c></row>'
-        for r in range(3, 9)
-    )
-    parts = {
-        "_rels/.rels": '<Relationships><Relationship Id="w" Target="xl/workbook.xml" Type="http://'
-        'schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/>'
-        "</Relationships>",
-        "xl/workbook.xml": '<workbook xmlns:r="r"><sheets><sheet name="Data" r:id="s"/></sheets>'
-        "</workbook>",
-        "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="s" Type="http://schemas.'
-        'openxmlformats.org/officeDocument/2006/relationships/worksheet" '
-        'Target="worksheets/s.xml"/></Relationships>',
-        "xl/worksheets/s.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
-    }
-    with zipfile.ZipFile(tmp_path / "book.xlsx", "w") as book:
-        for name, xml in parts.items():
-            book.writestr(name, xml)
-    content = (tmp_path / "book.xlsx").read_bytes()
+def workbook(**sheets):
+    """An .xlsx file whose sheets have two columns of numbers, on the given rows."""
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+    def related(kind, targets):
+        links = (
+            f'<Relationship Id="{n}" Type="{kinds}/{kind}" Target="{n}.xml"/>' for n in targets
+        )
+        return f"<Relationships>{''.join(links)}</Relationships>"
+
+    listed = "".join(f'<sheet name="{name}" r:id="worksheets/{name}"/>' for name in sheets)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
+        book.writestr("_rels/.rels", related("officeDocument", ["xl/workbook"]))
+        book.writestr(
+            "xl/workbook.xml", f'<workbook xmlns:r="r"><sheets>{listed}</sheets></workbook>'
+        )
+        book.writestr(
+            "xl/_rels/workbook.xml.rels", related("worksheet", [f"worksheets/{n}" for n in sheets])
+        )
+        for name, numbers in sheets.items():
+            rows = "".join(
+                f'<row r="{r}"><c r="B{r}"><v>{r / 10}</v></c>'
+                f'<c r="C{r}"><v>{2.0 + r % 2}</v></c></row>'
+                for r in numbers
+            )
+            book.writestr(
+                f"xl/worksheets/{name}.xml", f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+            )
+    return file.getvalue()
+
+
+def test_excel_takes_the_first_real_table_and_names_the_other_sheets(read):
+    content = workbook(notes=range(1, 2), train=range(1, 11), test=range(1, 31))
+    reading = read(content).reading
+    assert reading.rows == 10
+    assert reading.notes[0] == Note("one_of_sheets", {"name": "train", "others": "notes, test"})
+
+
+def test_excel_keeps_whole_numbers_and_row_numbers(read):
+    content = workbook(Data=range(3, 9))
     reading = read(content).reading
     assert reading.schema.classes == ("2", "3")
     assert reading.notes[0] == Note("sheet", {"name": "Data"})

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import bp
+from bp.api import variant_settings
 from bp.engine import layout, training
 from bp.engine.cells import as_cells
 from bp.engine.records import RUN, Task
 from bp.engine.rows import shuffle
+from bp.engine.warmup import compile_layout
 from bp.home import HOME
 from tests import reference
 
@@ -80,6 +82,15 @@ def test_data_too_large_to_stage_gives_the_same_runs(monkeypatch):
     layout.lay_out.cache_clear()
     assert_same_runs(bp.train(X, SEPARABLE, **keys), staged)
     layout.lay_out.cache_clear()
+
+
+@pytest.mark.parametrize(("wanted", "other"), [("networks", "units"), ("units", "networks")])
+def test_each_warm_up_compiles_its_own_layout_once_and_for_all(monkeypatch, wanted, other):
+    monkeypatch.setattr(training, f"train_across_{other}", None)
+    compile_layout(wanted, variant_settings("perceptron", {}), lambda: None)
+    monkeypatch.undo()
+    bp.train(X, SEPARABLE, "adam", seeds=33, max_epochs=2, early_stopping=True)
+    assert len(getattr(training, f"train_across_{wanted}").signatures) == 1
 
 
 def test_prediction_matches_numpy():
