@@ -11,7 +11,7 @@ from bp.engine.network import Floats, Indices
 from bp.engine.records import Block, Order, Recipe, Task, Wiring
 from bp.engine.vector import CACHE_LINE, Cells, inline, kernel
 
-CACHED_NUMBERS = 100_000
+CACHED_NUMBERS = 200_000
 GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
 GOLDEN_WORD = 0x9E3779B9
 HALF = np.uint64(32)
@@ -70,6 +70,11 @@ def _in_turn(memory: Cells, task: Task, members: Indices, order: Order, number: 
 @inline
 def _gather(to: Cells, table: Floats, order: Order, at: int, copies: int, copy: int) -> None:
     rows, values, columns = as_flat(order), as_flat(table), table.shape[1]
+    if lanes(to) == 1:  # with the row known beforehand, this becomes a vector copy
+        start = (np.int64(rows[at]) * copies + copy) * columns
+        for column in range(columns):
+            numbers(to)[column] = values[start + column]
+        return
     for column in range(columns):
         for lane in range(lanes(to)):
             row = np.int64(rows[at * lanes(to) + lane]) * copies + copy
