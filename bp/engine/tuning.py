@@ -70,8 +70,8 @@ def _typical_eta(settings: Settings, rows: int) -> float:
         return 0.003 if settings.rule == "adam" else 0.01
     batch = settings.rows_per_update(rows)
     for_the_mean = min(0.02 * batch, 0.5) * (1 - settings.alpha)
-    # These rules raise η by themselves, and a high start can saturate the units for good.
-    if settings.rule in ("adaptive", "bold_driver"):
+    # These rules outlive an η at which a linear output overshoots, but with saturated units.
+    if settings.rule in ("adaptive", "bold_driver") and settings.output == "linear":
         for_the_mean /= 10
     # A sigmoid's slope, at most ¼, scales down the descent of the squared error.
     if settings.loss == "squared" and settings.output == "sigmoid":
