@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPClassifier
 
 from benchmarks import datasets, machine
 from benchmarks.markdown import figure, print_table
-from benchmarks.timing import best_seconds, seconds
+from benchmarks.timing import REPEATS, best_seconds, seconds
 from bp.home import HOME
 
 UNIT_EPOCHS = 5000
@@ -48,7 +48,9 @@ def main() -> None:
         folder = Path(temporary)
         timings = {
             "The very first run, which compiles": study_seconds(folder),
-            "From an empty results folder": study_seconds(folder, afresh=True),
+            "From an empty results folder": min(
+                study_seconds(folder, afresh=True) for _ in range(REPEATS)
+            ),
             "Nothing to do": study_seconds(folder),
             "One variant's setting changed": study_seconds(folder, "variants.momentum.alpha=0.5"),
             "From empty, on one core": study_seconds(folder, cores=1, afresh=True),

@@ -47,15 +47,12 @@ def launch(workflow: Any) -> tuple[Plan, list[str]]:
 
 
 def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
-    from bp.study.planning import (
-        make_plan,
-    )  # cluster jobs read the Snakefile too, and need no Hydra
+    # Cluster jobs read the Snakefile too, and need no Hydra.
+    from bp.study.planning import make_plan
 
     for word in command.targets:
-        if (
-            word not in (*overrides, "all", "publish")
-            and Path(word).parts[:1] != store.RESULTS.parts
-        ):
+        is_target = word in ("all", "publish") or Path(word).is_relative_to(store.RESULTS)
+        if not is_target and word not in overrides:
             raise InputError(f"{word}: expected key=value, with no spaces around the =")
     if command.configfile:
         raise InputError("--configfile is not read; put the keys in conf/experiment/NAME.yaml")

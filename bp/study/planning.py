@@ -3,27 +3,22 @@
 import json
 import shlex
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import yaml
-from msgspec.structs import replace
 
-from bp.engine.network import check_room
 from bp.errors import InputError
 from bp.study.addresses import address, versions
 from bp.study.composition import Composition, compose
 from bp.study.datasets import table_name
+from bp.study.entries import entries_for
 from bp.study.overrides import parse
-from bp.study.plan import About, DatasetPlan, Entry, Look, Plan, Preparation, TrainingJob
-from bp.study.records import RACE_TRIAL_SEEDS
+from bp.study.plan import About, DatasetPlan, Look, Plan, Preparation, TrainingJob
 from bp.study.resolution import Case, options_of, resolve
 
 MAX_NETWORKS = 2_000_000
-# Limits on one training job. They do not depend on the machine, so neither do the jobs.
-MAX_JOB_SEEDS, MAX_JOB_WORK, MAX_JOB_NUMBERS = 512, 2e12, 10_000_000
 LAYOUTS = ("networks", "units")
 
 
@@ -49,7 +44,7 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
         own = [case for case in cases if case.dataset_name == name]
         wanted = own[0].dataset.source.textbook or asked_to_race
         races = options.race and wanted and not sweeps_eta
-        entries = _entries(own, sorted({*options.race_etas}) * races, preparations, trainings)
+        entries = entries_for(own, sorted({*options.race_etas}) * races, preparations, trainings)
         dataset = DatasetPlan(
             name=name,
             origin=own[0].dataset.source.file or f"builtin: {own[0].dataset.source.builtin}",
@@ -88,85 +83,6 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
         plots=plots,
         report=address("report", about.name, about, list(plots)),
     )
-
-
-def _entries(
-    cases: Sequence[Case],
-    race_etas: Sequence[float],
-    preparations: dict[str, Preparation],
-    trainings: dict[str, TrainingJob],
-) -> tuple[Entry, ...]:
-    """One data set's entries. Their jobs are added to `preparations` and `trainings`."""
-    entries, jobs_of = [], {}
-    for case in cases:
-        source = replace(case.dataset.source, file=None, textbook=False)
-        preparation = Preparation(case.dataset.path, source, case.settings.seed)
-        prepared = address("prepare", case.dataset_name, preparation)
-        preparations[prepared] = preparation
-        # Points that leave a variant unchanged share its jobs. Only the first point races.
-        identity = case.variant, prepared, repr(case.settings.in_effect())
-        if identity not in jobs_of:
-            races = case.point == cases[0].point and case.settings.goal_mse > 0
-            jobs_of[identity] = _jobs(case, prepared, tuple(race_etas) * races)
-            trainings |= jobs_of[identity]
-        entry = Entry(
-            variant=case.variant,
-            point={key: _shown(value) for key, value in case.point.items()},
-            label=case.variant,
-            settings=case.settings,
-            prepared=prepared,
-            trained=tuple(jobs_of[identity]),
-        )
-        entries.append(entry)
-    return tuple(replace(entry, label=_label(entry, entries)) for entry in entries)
-
-
-def _label(entry: Entry, entries: Sequence[Entry]) -> str:
-    """The variant, and those swept keys that tell this entry's jobs from its others."""
-    siblings = [other for other in entries if other.variant == entry.variant]
-
-    def matters(key: str) -> bool:
-        def rest(other: Entry) -> str:
-            return repr({k: value for k, value in other.point.items() if k != key})
-
-        groups = groupby(sorted(siblings, key=rest), key=rest)
-        return any(len({other.trained for other in group}) > 1 for _, group in groups)
-
-    setting = entry.describe(filter(matters, entry.point))
-    return f"{entry.variant} ({setting})" if setting else entry.variant
-
-
-def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, TrainingJob]:
-    settings, dataset = case.settings, case.dataset
-    work = float(case.network.size * dataset.rows * settings.max_epochs * dataset.splits)
-    predictions = dataset.table.reading.rows * case.network.sizes[-1]
-    numbers = max(predictions, (case.network.size + 400) * dataset.splits)
-    block = int(min(MAX_JOB_SEEDS, MAX_JOB_WORK / work, MAX_JOB_NUMBERS / numbers))
-    block = max(block, -(-32 // dataset.splits) if case.network.size < 500 else 1)
-    racing = len(race_etas) * RACE_TRIAL_SEEDS
-    check_room(case.network, racing, "set race=false, or lower hidden")
-    jobs = {}
-    for first in range(0, settings.seeds, block):
-        stop, etas = min(first + block, settings.seeds), race_etas if first == 0 else ()
-        name = f"{case.dataset_name}.{case.variant}"
-        # Only the race depends on `seeds`, so asking for more keeps the other whole blocks.
-        addressed = (settings if etas else replace(settings, seeds=1)).in_effect()
-        path = address("train", name, prepared, addressed, first, stop, etas)
-        runs = f", runs {first} to {stop - 1}" if block < settings.seeds else ""
-        jobs[path] = TrainingJob(
-            title=f"{case.variant} on {case.dataset_name}{runs}",
-            prepared=prepared,
-            settings=settings,
-            first=first,
-            stop=stop,
-            race_etas=etas,
-            work=work * (stop - first + bool(etas) * racing / dataset.splits),
-        )
-    return jobs
-
-
-def _shown(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
 
 
 def _config_text(composition: Composition, cases: Sequence[Case]) -> str:

@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from bp.data.table import Table
 from bp.errors import InputError
-from bp.study import planning, store
+from bp.study import entries, store
 from bp.study.composition import choices
 from bp.study.preparation import prepare
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
@@ -121,7 +121,7 @@ def test_blocks_of_seeds_and_their_number_change_no_run(monkeypatch):
     arguments = "dataset=[watermelon_alpha]", "variant=[momentum]", "max_epochs=600", "figures=[]"
     whole = report_of(*arguments, "seeds=7")
     assert whole["runs.csv"].startswith(report_of(*arguments, "seeds=3")["runs.csv"])
-    monkeypatch.setattr(planning, "MAX_JOB_SEEDS", 2)
+    monkeypatch.setattr(entries, "MAX_JOB_SEEDS", 2)
     assert len(plan_for(*arguments, "seeds=7").trainings) == 4
     assert report_of(*arguments, "seeds=7") == whole
 
