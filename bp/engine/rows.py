@@ -75,10 +75,12 @@ def _gather(to: Cells, table: Floats, order: Order, at: int, copies: int, copy: 
         for column in range(columns):
             numbers(to)[column] = values[start + column]
         return
-    for column in range(columns):
+    for column in range(0, columns, 2):  # two at a time share the work of finding the row
         for lane in range(lanes(to)):
-            row = np.int64(rows[at * lanes(to) + lane]) * copies + copy
-            numbers(to + column)[lane] = values[row * columns + column]
+            start = (np.int64(rows[at * lanes(to) + lane]) * copies + copy) * columns + column
+            numbers(to + column)[lane] = values[start]
+            if column + 1 < columns:
+                numbers(to + (column + 1))[lane] = values[start + 1]
 
 
 @inline

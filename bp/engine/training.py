@@ -31,7 +31,7 @@ CURVE_POINTS = 100
 # A run has diverged once its MSE is this many times the largest squared target.
 RUNAWAY = 1e12
 # Between calls Python repacks, reports progress and notices Ctrl-C.
-SHORTEST_CALL_NS, LONGEST_CALL_NS = 2e6, 3e8
+SHORTEST_CALL_NS, LONGEST_CALL_NS = 1e6, 3e8
 
 Progress = Callable[[int, int], None]
 
@@ -190,8 +190,8 @@ class Training:
         longest = LONGEST_CALL_NS / epoch_ns
         ends_early = self._settings.goal_mse > 0 or self._settings.early_stopping
         if ends_early and any(block.lanes > 1 for block in blocks):
-            # A finished run leaves its lane idle for a fifth of its time at most.
-            longest = min(longest, max(self._done / 5, SHORTEST_CALL_NS / epoch_ns))
+            # A finished run leaves its lane idle for a tenth of its time at most.
+            longest = min(longest, max(self._done / 10, SHORTEST_CALL_NS / epoch_ns))
         return math.ceil(longest)
 
     def _train_block(self, block: "_Block", until: int) -> None:
