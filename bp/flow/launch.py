@@ -56,7 +56,8 @@ def _start(command: Namespace, overrides: list[str], started_in: Path) -> Plan:
             raise InputError(f"{word}: expected key=value, with no spaces around the =")
     if command.configfile:
         raise InputError("--configfile is not read; put the keys in conf/experiment/NAME.yaml")
-    if not any(getattr(command, option) for option in LOOKING.split()):
+    only_reports = command.report and not command.report_after_run
+    if not (only_reports or any(getattr(command, option) for option in LOOKING.split())):
         _lock_folder()
         if not command.verbose:
             logger.addFilter(partial(_worth_showing, targets=max(1, len(overrides))))
