@@ -60,11 +60,12 @@ def summary(evaluation: Evaluation, say: Messages) -> Grid:
                 "epochs_run": Cell(f"{np.median(each.networks.epochs[0]):,.0f}"),
                 "updates_run": Cell(f"{np.median(each.networks.updates[0]):,.0f}"),
             }
-        row["parameters"] = Cell(f"{each.network.free_parameters:,}")
-        row[f"train.{task}"] = Cell(write(each.train_score))
+
         if evaluation.held_out:
             row[f"held_out.{task}"] = _estimate(each.test_score, write)
             row["baseline"] = Cell(write(each.held_out.baseline) if each.held_out else "")
+        row[f"train.{task}"] = Cell(write(each.train_score))
+        row["parameters"] = Cell(f"{each.network.free_parameters:,}")
         rows.append(row)
     return Grid([say(f"column.{key}") for key in rows[0]], [list(row.values()) for row in rows])
 

@@ -11,12 +11,12 @@ from bp.report.figures.canvas import NARROW, View, chart, panel, short, text_wid
 from bp.report.palette import INK, NEGATIVE, POSITIVE
 from bp.report.products import Panel
 
-MAX_UNITS, MAX_WEIGHTS, MAX_FILTERS = 32, 700, 16
+MAX_UNITS, MAX_WEIGHTS, MAX_FILTERS, MAX_LABEL_WIDTH = 32, 700, 16, 17
 
 
 def network(view: View) -> Iterator[Panel]:
     schema = view.evaluation.schema
-    inputs = [short(name, 14) for name in schema.inputs]
+    inputs = [_input_label(name) for name in schema.inputs]
     for each in view.outcomes():
         sizes = each.network.sizes
         if each.example is None or max(sizes) > MAX_UNITS or each.network.size > MAX_WEIGHTS:
@@ -55,6 +55,14 @@ def network(view: View) -> Iterator[Panel]:
         axes.set(xlim=(0, len(sizes) - 1), ylim=(0, 1))
         axes.set_axis_off()
         yield panel(axes, each.label)
+
+
+def _input_label(name: str) -> str:
+    """A long name loses its middle, since a column's inputs differ at the end."""
+    if text_width(name) <= MAX_LABEL_WIDTH:
+        return short(name, MAX_LABEL_WIDTH)
+    end = short(name[::-1], MAX_LABEL_WIDTH // 2).removesuffix("…")[::-1]
+    return short(name, MAX_LABEL_WIDTH // 2) + end
 
 
 def filters(view: View) -> Iterator[Panel]:
