@@ -43,10 +43,6 @@ class Source(Guesses, frozen=True, kw_only=True):
     #: Train with the textbook's settings, rather than ones suited to the table.
     textbook: bool = False
 
-    @property
-    def guesses(self) -> Guesses:
-        return Guesses(**{key: getattr(self, key) for key in Guesses.__struct_fields__})
-
 
 def network_for(schema: Schema, source: Source, settings: Settings) -> Network:
     return design(settings, len(schema.inputs), schema.outputs(settings.output), source.image)

@@ -25,6 +25,11 @@ class Guesses(msgspec.Struct, frozen=True, kw_only=True):
     keep: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
 
+    @property
+    def guesses(self) -> "Guesses":
+        """These fields alone, without those of a subclass."""
+        return Guesses(**{key: getattr(self, key) for key in Guesses.__struct_fields__})
+
 
 class Feature(msgspec.Struct, frozen=True):
     """An input column. `position` counts the file's columns from 0; numbers have no categories."""

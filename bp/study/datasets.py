@@ -17,6 +17,7 @@ from bp.settings import validated
 from bp.study import store
 from bp.study.addresses import address
 from bp.study.options import Options, as_folder_name
+from bp.study.overrides import TEXT_LIST_KEYS
 from bp.study.suited import suited_protocol
 
 MAX_LEAVE_ONE_OUT_ROWS = 500
@@ -45,15 +46,15 @@ class Dataset:
 
 def sources(options: Options, keep_configured: bool) -> dict[str, Source]:
     """The study's data sets. `table=` replaces those that were not asked for by name."""
-    guesses = Guesses(**{key: getattr(options, key) for key in Guesses.__struct_fields__})
+    guesses = asdict(options.guesses)
     configured = {
         name: validated(Source, columns_as_text(keys), f"datasets.{name}.")
         for name, keys in options.datasets.items()
     }
     if options.table is not None:
-        own = {table_name(options.table): Source(file=options.table, **asdict(guesses))}
+        own = {table_name(options.table): Source(file=options.table, **guesses)}
         return configured | own if keep_configured else own
-    for key, value in asdict(guesses).items():
+    for key, value in guesses.items():
         if value not in (None, ()):
             raise InputError(f"{key} describes your own table; give table=FILE too")
     return configured
@@ -67,7 +68,7 @@ def columns_as_text(keys: dict[str, Any]) -> dict[str, Any]:
     """YAML reads a column number as a number, and the reader takes names and numbers as text."""
     lists = {
         key: [str(column) for column in keys[key]]
-        for key in ("ignore", "keep", "categorical")
+        for key in TEXT_LIST_KEYS
         if isinstance(keys.get(key), list)
     }
     return keys | lists | ({"target": str(keys["target"])} if keys.get("target") else {})

@@ -27,11 +27,11 @@ def evaluate(
     plan: DatasetPlan, prepared: Mapping[str, Prepared], blocks: Mapping[str, Trained]
 ) -> Evaluation:
     """`prepared` and `blocks` hold the results that the plan's entries name by path."""
-    entries = {entry.label: entry for entry in reversed(plan.entries)}
-    outcomes = {}
-    for label in dict.fromkeys(entry.label for entry in plan.entries):
-        trained = merged([blocks[path] for path in entries[label].trained])
-        outcomes[label] = _outcome(entries[label], prepared[entries[label].prepared], trained)
+    outcomes: dict[str, Outcome] = {}
+    for entry in plan.entries:
+        if entry.label not in outcomes:
+            trained = merged([blocks[path] for path in entry.trained])
+            outcomes[entry.label] = _outcome(entry, prepared[entry.prepared], trained)
     first = prepared[plan.entries[0].prepared]
     box = drawable_box(first)
     if box is not None:
@@ -149,19 +149,7 @@ def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
 
 def _with_replays(outcomes: list[Outcome], prepared: Mapping[str, Prepared]) -> dict[str, Outcome]:
     """All replays share one list of epochs, so that one slider moves them together."""
-    seeds = {}
-    for each in outcomes:
-        worst, median = (
-            _ranked_seeds(each.networks)[-1],
-            each.example.seed if each.example else None,
-        )
-        # A failure is worth showing beside a median run that succeeded.
-        fails = median is None or math.isfinite(each.costs[median]) > math.isfinite(
-            each.costs[worst]
-        )
-        seeds[each.label] = [
-            seed for seed in (median, worst if fails else None) if seed is not None
-        ]
+    seeds = {each.label: _seeds_to_replay(each) for each in outcomes}
     epochs = frame_epochs(max(last_epoch(o.networks, s) for o in outcomes for s in seeds[o.label]))
     return {
         each.label: replace(
@@ -175,3 +163,13 @@ def _with_replays(outcomes: list[Outcome], prepared: Mapping[str, Prepared]) -> 
         )
         for each in outcomes
     }
+
+
+def _seeds_to_replay(outcome: Outcome) -> list[int]:
+    """The median run, and a failure beside it if it succeeded. If all diverged, the last."""
+    worst = _ranked_seeds(outcome.networks)[-1]
+    if outcome.example is None:
+        return [worst]
+    median = outcome.example.seed
+    only_worst_failed = math.isfinite(outcome.costs[median]) and math.isinf(outcome.costs[worst])
+    return [median, worst] if only_worst_failed else [median]
