@@ -23,6 +23,13 @@ def of_file(path: Path) -> str:
 
 @cache
 def of_source(*patterns: str) -> str:
-    """A hash of the package's files that match the glob patterns."""
-    files = {path for pattern in patterns for path in PACKAGE.glob(pattern) if path.is_file()}
+    """A hash of the package's files that match the glob patterns.
+
+    A pattern that matches nothing is an error: edits to a file that was moved would go unnoticed.
+    """
+    files = set()
+    for pattern in patterns:
+        if not (found := {path for path in PACKAGE.glob(pattern) if path.is_file()}):
+            raise LookupError(f"no source file matches {pattern}")
+        files |= found
     return of_values({path.relative_to(PACKAGE).as_posix(): of_file(path) for path in files})

@@ -1,4 +1,4 @@
-"""The report's wording in each language, from messages.yaml."""
+"""The report's wording in each language, from the files in catalogue/."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ MAX_LISTED = 5
 @cache
 def catalogue() -> dict[str, dict[str, str]]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return dict(yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), loader))
+    files = sorted(Path(__file__).with_name("catalogue").glob("*.yaml"))
+    return dict(yaml.load(b"".join(file.read_bytes() for file in files), loader))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from bp.study.store import RESULTS
 # For each kind of result: its source files and libraries, besides those behind its inputs.
 MAKERS = {
     "tables": (
-        ("data/*.py", "settings.py", "study/store.py"),
+        ("data/**/*.py", "settings.py", "study/store.py"),
         ("numpy", "scikit-learn", "chardet", "python-calamine"),
     ),
     "compile": (("engine/*.py",), ("numba", "llvmlite")),
@@ -27,7 +27,7 @@ MAKERS = {
         ("numba", "llvmlite"),
     ),
     "evaluate": (("study/*.py",), ("scipy", "contourpy")),
-    "plot": (("report/**/*.py", "report/*.yaml"), ("matplotlib",)),
+    "plot": (("report/**/*.py", "report/**/*.yaml"), ("matplotlib",)),
     "report": (("report/templates/*",), ("jinja2", "latex2mathml")),
 }
 SUFFIX = ".zip"
