@@ -1,6 +1,6 @@
 """bp-lab: prepare -> train -> evaluate -> plot -> report.
 
-Arguments with `=` are Hydra overrides:  snakemake --cores 2 eta=0.5 'hidden=[8]'
+Arguments with `=` are Hydra overrides:  snakemake --cores 2 eta=0.5 "hidden=[8]"
 """
 
 import sys
@@ -12,7 +12,7 @@ min_version("9.27")
 # A checkout runs its own bp, whichever one is installed.
 sys.path.insert(0, workflow.basedir)
 
-from bp.flow.launch import PLAN_VARIABLE, cancel_timers, launch
+from bp.flow.launch import PLAN_VARIABLE, conclude, launch, stop_on_signals
 
 PLAN, OVERRIDES = launch(workflow)
 
@@ -21,8 +21,13 @@ envvars:
     PLAN_VARIABLE,
 
 
+# Snakemake's scheduler has just set a handler that waits for running jobs.
+onstart:
+    stop_on_signals(workflow)
+
+
 onsuccess:
-    cancel_timers()
+    conclude(PLAN)
 
 
 include: "workflow/rules/common.smk"

@@ -36,15 +36,17 @@ def train(
     `validation` gives the rows to watch, in place of a random share of X. `threads` defaults to
     all available cores, and never changes the result.
     """
-    return fit(variant_settings(variant, keys), X, Y, validation, threads)
+    settings = variant_settings(variant, keys)
+    for key in keys:
+        if not settings.uses(key) or (key == "validation_fraction" and validation is not None):
+            raise InputError(f"{key} would change nothing, as the other settings do not use it")
+    return fit(settings, X, Y, validation, threads)
 
 
 def variant_settings(variant: str, keys: Mapping[str, Any]) -> Settings:
     if variant not in _variants():
         raise unknown_name("variant", str(variant), _variants())
     given = {key: _plain(value) for key, value in keys.items()}
-    if isinstance(given.get("hidden"), int):
-        given["hidden"] = [given["hidden"]]
     return validated(Settings, _variants()[variant] | given)
 
 

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from bp.api import fit, variant_settings
 from bp.engine.examples import class_targets
 from bp.engine.network import Floats, Network
-from bp.engine.prediction import class_probabilities, predict
+from bp.engine.prediction import class_probabilities, predict, predict_classes
 from bp.engine.training import curve_marks
 from bp.errors import InputError
 from bp.settings import Targets, kind_of_classes, output_count
@@ -131,7 +131,7 @@ class BPClassifier(ClassifierMixin, _BPEstimator):  # type: ignore[misc]
         return np.asarray(class_probabilities(*self._to_run(X))[0])
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        codes = self.predict_proba(X).argmax(axis=1)
+        [codes] = predict_classes(*self._to_run(X))
         return np.asarray(self.classes_[codes])
 
 

@@ -120,6 +120,7 @@ Checked = TypeVar("Checked", bound=msgspec.Struct)
 
 def validated(kind: type[Checked], values: Mapping[str, Any], prefix: str = "") -> Checked:
     """`values` as a `kind`, or an error that names the first unknown key or bad value."""
+    values = {key: _listed(key, value) for key, value in values.items()}
     try:
         if values.keys() <= _hints(kind).keys():
             return msgspec.convert(values, kind)
@@ -135,10 +136,15 @@ def check_values(kind: type, values: Mapping[str, Any], prefix: str = "") -> Non
     for key, value in values.items():
         hint = _hints(kind)[key]
         try:
-            msgspec.convert(value, hint)
+            msgspec.convert(_listed(key, value), hint)
         except msgspec.ValidationError as error:
             shown = " ".join(str(value).split())[:60]
             raise InputError(f"{prefix}{key}={shown}: {_expectation(hint) or error}") from None
+
+
+def _listed(key: str, value: Any) -> Any:
+    """`hidden=8` is short for `hidden=[8]`."""
+    return [value] if key == "hidden" and type(value) is int else value
 
 
 def unknown_name(what: str, name: str, known: Iterable[str]) -> InputError:

@@ -25,6 +25,11 @@ ignore: []
 keep: []
 categorical: []
 
+# How rows are held out, for data sets that do not say
+protocol: auto
+folds: null
+train_rows: null
+
 # Training. Variants inherit these keys. They are the textbook's values: on other tables, keys
 # that neither the command line nor the experiment sets are suited to the table instead.
 seed: 0

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bp.api import variant_settings
 from bp.data.table import Table
 from bp.home import HOME
 from bp.report.assembly import assemble
@@ -65,3 +66,9 @@ def files_in(folder):
 def write_table(path, header, rows):
     with Path(path).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([header, *rows])
+
+
+def effective(variant, keys):
+    """Those of `keys` that the others leave a use for. `bp.train` refuses the rest."""
+    settings = variant_settings(variant, keys)
+    return {key: value for key, value in keys.items() if settings.uses(key)}

@@ -58,6 +58,14 @@ def test_trace_of_a_seeded_row_is_the_engines_update(bp_says):
     assert traced(text, "v′[3,2]")[2] == pytest.approx(runs.weights[1][0, 2, 1], abs=1e-9)
 
 
+def test_trace_of_a_batch_rule_is_the_batchs_update(bp_says):
+    text = bp_says("trace", "variant=accumulated_bp")
+    xor = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    runs = bp.train(*xor, "accumulated_bp", seeds=1, max_epochs=1)
+    assert traced(text, "w[1,1]")[2] == pytest.approx(runs.weights[1][0, 0, 0], abs=1e-9)
+    assert len(traced(text, "ŷ")) == 4
+
+
 def test_inspect(bp_says):
     facts = json.loads(bp_says("inspect", MELONS, "--json", "ignore=[色泽,根蒂]"))
     assert (facts["rows"], facts["target"], facts["classes"]) == (17, "好瓜", {"否": 9, "是": 8})

@@ -55,6 +55,12 @@ def test_softmax_on_two_classes_has_two_units():
     assert model.coefs_[-1].shape == (5, 2)
 
 
+def test_the_largest_linear_output_wins_even_if_all_are_negative():
+    model = bp.BPClassifier(hidden=(), output="linear", max_epochs=1, random_state=0).fit(X, Y)
+    model.coefs_[0][:], model.intercepts_[0][:] = 0, [-3, -2, -1]
+    assert set(model.predict(X)) == set(model.predict_proba(X).argmax(axis=1)) == {2}
+
+
 def test_a_diverged_model_warns_and_does_not_predict():
     with pytest.warns(ConvergenceWarning, match="diverged"):
         model = bp.BPRegressor(eta=1e6, random_state=0).fit(X, Y)

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tabulate import tabulate
 
-from bp.study.composition import choices
+from bp.study.config_files import choices
 from bp.study.overrides import GROUPS
 
 
@@ -12,7 +12,7 @@ def main(options: Namespace) -> None:
     for group in GROUPS:
         if options.group in (None, f"{group}s"):
             rows = [
-                (name, _summary(file.read_text("utf-8", "replace")))
+                (name, _summary(file.read_text("utf-8-sig", "replace")))
                 for name, file in choices(group).items()
             ]
             print(tabulate(rows, [f"{group}=", ""], disable_numparse=True), end="\n\n")

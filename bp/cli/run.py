@@ -8,6 +8,7 @@ from typing import NoReturn
 import snakemake.cli
 
 from bp.errors import InputError
+from bp.flow.arguments import swallowed
 from bp.home import HOME
 
 
@@ -33,7 +34,8 @@ def _overrides_first(words: list[str]) -> list[str]:
     known, rest = parser.parse_known_args(words)
     if unknown := [word for word in rest if word.startswith("-")]:
         refuse(f"unknown option {unknown[0]}")
-    overrides, others = [*known.targets, *rest], list(words)
+    known.targets = [*known.targets, *rest]
+    overrides, others = [*known.targets, *swallowed(known, words)], list(words)
     for word in overrides:
         others.remove(word)
     return [*overrides, *others]

@@ -18,15 +18,16 @@ from bp.settings import Settings, Targets, WholeNumber, expected, kind_of_classe
 from bp.study.composition import compose, top_level
 from bp.study.datasets import read_source, sources
 from bp.study.options import Options
-from bp.study.overrides import parse, single_values
+from bp.study.overrides import GROUPS, parse, single_values
 from bp.study.resolution import options_of
 
 Numbers = Annotated[list[float], Meta(min_length=1)]
-MAX_WEIGHTS = 2000
+Symbols = dict[str, str]
+MAX_WEIGHTS, MAX_ROWS_SHOWN = 2000, 20
 # Keys about whole runs or reports, which one update cannot honour.
 UNUSED = {"seeds", "max_epochs", "goal_mse", "early_stopping", "patience", "validation_fraction"}
-UNUSED |= {"batch_size", "reduction", "shuffle", "name", "language", "question", "figures"}
-UNUSED |= {"race", "race_etas", "sweep"}
+UNUSED |= {"shuffle", "name", "language", "question", "figures", "race", "race_etas", "sweep"}
+UNUSED |= {"protocol", "folds", "train_rows"}
 
 
 class _Row(msgspec.Struct):
@@ -38,23 +39,28 @@ class _Row(msgspec.Struct):
 def main(options: Namespace) -> None:
     overrides = parse(options.overrides)
     values = single_values(overrides)
-    if unused := [key for key in overrides if key.rpartition(".")[2] in UNUSED]:
+    if unused := [key for key in values if key.rpartition(".")[2] in UNUSED]:
         raise InputError(f"{unused[0]} does not apply to a single update")
     chosen = validated(_Row, {key: values[key] for key in _Row.__struct_fields__ if key in values})
     given = {"x", "y"} & values.keys()
     if given and (len(given) == 1 or {"row", "dataset", "table"} & values.keys()):
         raise InputError("give x= and y= together, or else choose a row= of a dataset= or table=")
 
-    defaults = parse(["variant=standard_bp", "dataset=xor"])
+    defaults = ["variant=standard_bp", *["dataset=xor"] * ("table" not in values)]
     config = compose(
-        defaults | {k: v for k, v in overrides.items() if k not in _Row.__struct_fields__}
+        [each for each in parse(defaults) if each.key not in values]
+        + [
+            each._replace(prefix="") if each.key in GROUPS else each
+            for each in overrides
+            if each.key not in _Row.__struct_fields__
+        ]
     ).base
     study = options_of(config)
     if len(study.variants) > 1 or len(study.datasets) > 1:
         raise InputError("a trace takes one variant and one data set")
     [own] = study.variants.values()
     keys = top_level(config, Settings) | own | {k: v for k, v in values.items() if k in own}
-    settings = replace(validated(Settings, keys), seeds=1, max_epochs=1, batch_size="full")
+    settings = replace(validated(Settings, keys), seeds=1, max_epochs=1)
     if settings.eta == "auto":
         raise InputError("eta=auto does not apply to a single update; give a number")
     if settings.thresholds and "hidden" not in values:
@@ -62,27 +68,34 @@ def main(options: Namespace) -> None:
 
     if given:
         x, y = np.array([chosen.x]), np.array(chosen.y).reshape(1, -1)
-        print(*_trace(settings, x, y, kind_of(y)), sep="\n")
+        print(*_trace(settings, x, y, kind_of(y), [1], 1), sep="\n")
     else:
-        print(*_trace(settings, *_table_row(study, chosen.row, settings.output)), sep="\n")
+        print(*_trace(settings, *_batch(study, chosen.row, settings), chosen.row), sep="\n")
 
 
-def _table_row(study: Options, row: int, output: str) -> tuple[Floats, Floats, Targets]:
-    [(name, source)] = sources(study, keep_configured=False).items()
+def _batch(
+    study: Options, row: int, settings: Settings
+) -> tuple[Floats, Floats, Targets, list[int]]:
+    """The batch that `row` is in when rows are taken in order, and the numbers of its rows."""
+    [(name, source)] = sources(study).items()
     table = read_source(name, source)
-    labelled, schema = ~np.isnan(table.labels), table.reading.schema
-    if row > len(labelled) or not labelled[row - 1]:
-        raise InputError(f"row={row}: {name} has no such labelled row; it has {len(labelled)} rows")
+    labelled, schema = np.flatnonzero(~np.isnan(table.labels)), table.reading.schema
+    if row - 1 not in labelled:
+        count = len(table.labels)
+        raise InputError(f"row={row}: {name} has no such labelled row; it has {count} rows")
     encoder = Encoder.fitted(schema, table.values[labelled], table.labels[labelled], source.scale)
-    x, y = (
-        encoder.inputs(table.values[row - 1 : row]),
-        encoder.targets(table.labels[row - 1 : row], output),
-    )
-    return x, y, kind_of_classes(len(schema.classes), output)
+    size = settings.rows_per_update(len(labelled))
+    rows = labelled[labelled.searchsorted(row - 1) // size * size :][:size]
+    x, y = encoder.inputs(table.values[rows]), encoder.targets(table.labels[rows], settings.output)
+    return x, y, kind_of_classes(len(schema.classes), settings.output), (rows + 1).tolist()
 
 
-def _trace(settings: Settings, x: Floats, y: Floats, kind: Targets) -> list[str]:
-    settings = replace(settings, early_stopping=False, validation_fraction=None, goal_mse=0.0)
+def _trace(
+    settings: Settings, x: Floats, y: Floats, kind: Targets, rows: list[int], asked: int
+) -> list[str]:
+    """One update on x, whose row numbers are `rows`. A long batch shows only the `asked` row."""
+    stopping = {"early_stopping": False, "validation_fraction": None, "goal_mse": 0.0}
+    settings = replace(settings, batch_size="full", **stopping)
     updated = fit(settings, x, y, kind=kind)
     network, after = updated.network, updated.parameters[0]
     if network.size > MAX_WEIGHTS:
@@ -91,33 +104,51 @@ def _trace(settings: Settings, x: Floats, y: Floats, kind: Targets) -> list[str]
         )
     [before] = starting_parameters(network, settings, range(1))
 
-    # By (5.12) and (5.14), a plain step with η = 1 lowers each threshold by its unit's error term.
-    rule = "perceptron" if settings.rule == "perceptron" else "gradient"
-    plain = fit(replace(settings, rule=rule, eta=1.0, alpha=0.0), x, y, kind=kind)
-    errors = [matrix[0] for matrix in network.matrices(before - plain.parameters[0])]
     error_before = fit(replace(settings, eta=0.0), x, y, kind=kind).loss_curve[0, 0]
-    if not np.isfinite([*after, *plain.parameters[0], error_before]).all():
+    if not np.isfinite([*after, error_before]).all():
         raise InputError("this update diverges; lower eta, or use smaller numbers")
 
     depth = len(network.shapes)
     symbols = [_symbols(layer, depth) for layer in range(1, depth + 1)]
     shape = "-".join(map(str, network.sizes))
-    lines = [f"{shape} network, rule {settings.rule}, η = {settings.eta:g}", ""]
-    lines += [_vector("x", x[0]), _vector("y", y[0]), "", "Forward (5.3)"]
-    for layer, (matrix, names) in enumerate(zip(network.matrices(before), symbols, strict=True), 1):
-        unit = network.output if layer == depth else network.activation
-        net, output = (
-            layer_outputs(network, before[None], x, layer, f)[0, 0] for f in ("linear", unit)
-        )
-        lines += [_vector(names["sum"], net + matrix[0]), _vector(names["output"], output)]
-    lines += [_vector("E", [error_before]), "", "Backward (5.10), (5.15)"]
-    lines += [_vector(n["error"], e) for n, e in zip(symbols[::-1], errors[::-1], strict=True)]
+    lines = [f"{shape} network, rule {settings.rule}, η = {settings.eta:g}"]
+    for index, row in enumerate(rows):
+        if len(rows) <= MAX_ROWS_SHOWN or row == asked:
+            lines += ["", *[f"Row {row}"] * (len(rows) > 1)]
+            lines += _row(settings, x[index, None], y[index, None], kind, before, symbols)
+    if len(rows) > 1:
+        lines += [
+            "",
+            f"One update takes the {settings.reduction} over rows {rows[0]} to {rows[-1]}.",
+        ]
+        lines += ["Their mean error (5.16)", _vector("E", [error_before])]
     lines += ["", "Update (5.11) to (5.14); [i,h] is the weight from i to h"]
     lines.append(f"{'':10}{'old':>14}{'Δ':>14}{'new':>14}")
     layers = zip(symbols, network.matrices(before), network.matrices(after), strict=True)
     for names, old, new in reversed(list(layers)):
         lines += _changes(names, old, new)
     return [*lines, "", "After the update", _vector("E", updated.loss_curve[0, :1])]
+
+
+def _row(
+    settings: Settings, x: Floats, y: Floats, kind: Targets, before: Floats, symbols: list[Symbols]
+) -> list[str]:
+    """The forward and the backward pass of one row."""
+    # By (5.12) and (5.14), a plain step with η = 1 lowers each threshold by its unit's error term.
+    rule = "perceptron" if settings.rule == "perceptron" else "gradient"
+    plain = fit(replace(settings, rule=rule, eta=1.0, alpha=0.0), x, y, kind=kind)
+    network = plain.network
+    errors = [matrix[0] for matrix in network.matrices(before - plain.parameters[0])]
+    lines = [_vector("x", x[0]), _vector("y", y[0]), "", "Forward (5.3)"]
+    for layer, (matrix, names) in enumerate(zip(network.matrices(before), symbols, strict=True), 1):
+        unit = network.output if layer == len(symbols) else network.activation
+        net, output = (
+            layer_outputs(network, before[None], x, layer, f)[0, 0] for f in ("linear", unit)
+        )
+        lines += [_vector(names["sum"], net + matrix[0]), _vector(names["output"], output)]
+    error = fit(replace(settings, eta=0.0), x, y, kind=kind).loss_curve[0, :1]
+    lines += [_vector("E", error), "", "Backward (5.10), (5.15)"]
+    return lines + [_vector(n["error"], e) for n, e in zip(symbols, errors, strict=True)][::-1]
 
 
 def _symbols(layer: int, depth: int) -> dict[str, str]:

@@ -51,6 +51,11 @@ class Scaler(msgspec.Struct, frozen=True):
             np.divide(1, spread, out=factor, where=spread > 0)
         return cls(unit, centre, factor, (mean - centre) * factor)
 
+    @property
+    def means(self) -> Floats:
+        """What a missing value counts as, in the column's own units."""
+        return (self.fill / np.where(self.factor == 0, 1, self.factor) + self.centre) * self.unit
+
     def apply(self, columns: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
             result = columns / self.unit
@@ -93,6 +98,19 @@ class Encoder(msgspec.Struct, frozen=True):
             return (self.target_centre + self.target_spread * outputs[..., 0]).clip(
                 -largest, largest
             )
+
+    def in_own_units(self, matrices: list[Floats]) -> list[Floats]:
+        """The same network with the scaling built in, so that it maps unscaled inputs to answers.
+
+        Each matrix has its thresholds in the first row.
+        """
+        scaler, layers = self.scaler, [matrix.copy() for matrix in matrices]
+        with np.errstate(over="ignore", invalid="ignore"):
+            layers[0][0] += (scaler.centre * scaler.factor) @ layers[0][1:]
+            layers[0][1:] *= (scaler.factor / scaler.unit)[:, None]
+            layers[-1] *= self.target_spread
+            layers[-1][0] -= self.target_centre
+        return layers
 
 
 def _expanded(schema: Schema, values: Floats) -> Floats:

@@ -13,6 +13,7 @@ from bp.settings import Settings, WholeNumber, expected
 
 Scale = Literal["standard", "shared", "none"]
 Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout"]
+Folds = Annotated[Annotated[int, Meta(ge=2, le=20)] | None, expected("a whole number from 2 to 20")]
 Builtin = Literal[
     "and",
     "or",
@@ -38,7 +39,8 @@ class Source(Guesses, frozen=True, kw_only=True):
     image: tuple[WholeNumber, WholeNumber] | None = None
     scale: Scale = "standard"
     protocol: Protocol = "auto"
-    folds: Annotated[int, Meta(ge=2, le=20), expected("a whole number from 2 to 20")] = 5
+    #: How many folds, or how many draws of `train_rows`.
+    folds: Folds = None
     train_rows: WholeNumber | None = None
     #: Train with the textbook's settings, rather than ones suited to the table.
     textbook: bool = False

@@ -7,8 +7,10 @@ from numpy.typing import ArrayLike
 
 from bp.engine.compiled import predict_across_units
 from bp.engine.layout import lay_out
-from bp.engine.network import Floats, Network
+from bp.engine.network import Floats, Indices, Network
 from bp.errors import InputError
+
+NO_CLASS = -1
 
 
 def read_only(array: ArrayLike) -> Floats:
@@ -43,14 +45,28 @@ def layer_outputs(
     return predict(front, parameters[:, : front.size], inputs)
 
 
+def predict_classes(network: Network, parameters: Floats, inputs: ArrayLike) -> Indices:
+    """Networks × rows of class indices, or NO_CLASS from a network that has diverged.
+
+    The largest net input decides, because outputs can tie where units saturate or none fires.
+    """
+    net = layer_outputs(network, parameters, inputs, len(network.shapes), "linear")
+    boundary = 0.5 if network.output == "linear" else 0.0
+    classes = net.argmax(axis=-1) if net.shape[-1] > 1 else net[..., 0] > boundary
+    return np.where(np.isnan(net).any(axis=-1), NO_CLASS, classes)
+
+
 def class_probabilities(network: Network, parameters: Floats, inputs: ArrayLike) -> Floats:
-    """Networks × rows × classes, each row summing to 1. One output stands for two classes."""
-    if network.output == "step" and network.sizes[-1] > 1:
-        # None or several of K perceptrons may fire, so the strongest net input decides.
-        net = layer_outputs(network, parameters, inputs, 1, "linear")
-        return np.where(np.isnan(net), np.nan, net.argmax(-1)[..., None] == range(net.shape[-1]))
+    """Networks × rows × classes: the outputs, scaled to sum to 1. One output stands for two.
+
+    For a perceptron, or where no output is positive, the predicted class gets probability 1.
+    """
     outputs = predict(network, parameters, inputs)
     if network.sizes[-1] == 1:
         outputs = np.concatenate([1 - outputs, outputs], axis=-1)
-    scores = outputs.clip(np.finfo(float).tiny, 1e300)
+    scores = outputs.clip(0, 1e300)
+    undecided = (scores.sum(axis=-1) == 0) | (network.output == "step")
+    if undecided.any():
+        chosen = predict_classes(network, parameters, inputs)[undecided]
+        scores[undecided] = chosen[:, None] == range(scores.shape[-1])
     return np.asarray(scores / scores.sum(-1, keepdims=True))

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
@@ -11,6 +12,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import psutil
+
 from bp.errors import one_line
 from bp.study import store
 
@@ -18,7 +21,9 @@ if TYPE_CHECKING:
     from bp.study.plan import Plan
 
 PLAN_VARIABLE = "BP_LAB_PLAN"
+PARENT_VARIABLE = "BP_LAB_PARENT"
 SECONDS_BETWEEN_PROGRESS = 5
+SECONDS_BETWEEN_CHECKS = 0.2
 
 
 class Job:
@@ -60,6 +65,7 @@ class Job:
 @contextmanager
 def running(snakemake: Any) -> Iterator[Job]:
     job = Job(snakemake)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         job.note(f"{snakemake.rule} {job.output}")
         yield job
@@ -70,3 +76,12 @@ def running(snakemake: Any) -> Iterator[Job]:
             job.note(traceback.format_exc())
         sys.exit(f"error: {snakemake.rule} failed: {one_line(error)}")
     gc.freeze()  # the process is about to end, and need not sweep Numba's or Matplotlib's objects
+
+
+def _end_with_parent() -> None:
+    """End this job once the Snakemake that started it is gone, as after `kill -9`."""
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(int(os.environ[PARENT_VARIABLE]))
+        while parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(SECONDS_BETWEEN_CHECKS)
+    os._exit(1)

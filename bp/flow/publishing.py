@@ -1,14 +1,16 @@
-"""Replaces a folder in reports/ as a whole, keeping any files that the user put in it."""
+"""Replaces a folder in reports/ as a whole, keeping the user's files and earlier models."""
 
 import json
 import os
 import shutil
 from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
 from bp.errors import InputError
+from bp.flow.provenance import own_tables
 from bp.study.store import RESULTS
 
 REPORTS = Path("reports")
@@ -16,22 +18,40 @@ REPORTS = Path("reports")
 MANIFEST = ".bp-lab.json"
 
 
-def check_destination(name: str) -> None:
+class Published(NamedTuple):
+    """The page's path, the models that it replaced or dropped, and where those are kept."""
+
+    page: Path
+    displaced: list[str]
+    archive: Path
+
+
+def check_destination(name: str, config: str | None = None) -> None:
+    """With the new report's `config`, also refuse a folder that belongs to another table."""
     folder = REPORTS / name
     if folder.is_symlink() or folder.is_file():
         raise InputError(f"name={name}: {folder} is a file or a link; choose another name")
     if not (folder / MANIFEST).exists():
         _check_clashes(folder, ["index.html", "summary.csv", "runs.csv", "config.yaml"])
+    theirs, ours = own_tables(_read(folder / "config.yaml")), own_tables(config or "")
+    if theirs and ours and not any(a.is_same(b) for a in theirs for b in ours):
+        raise InputError(
+            f"{folder} holds the report on another table, {theirs[0].file}; "
+            f"give name=NEW_NAME for a folder of its own, or name={name} to replace that report"
+        )
 
 
-def publish(name: str, files: Mapping[str, bytes]) -> Path:
-    """Returns the page's path. Stopped at any point, the next call puts things right."""
+def publish(name: str, files: Mapping[str, bytes]) -> Published:
+    """Stopped at any point, the next call puts things right."""
     folder, new, old = REPORTS / name, REPORTS / f".{name}.new", REPORTS / f".{name}.old"
     contents = {**files, MANIFEST: json.dumps(sorted(files), indent=0).encode()}
     # A killed run's last job may still be here.
     with FileLock(RESULTS / ".publish.lock"):
         shutil.rmtree(new, ignore_errors=True)
         _clear_away(old, folder)
+        displaced, archive = _displaced(folder, files), _next_archive(folder)
+        kept = [*displaced, "config.yaml", "summary.csv"] if displaced else []
+        contents |= {f"{archive}/{path}": _read(folder / path) for path in kept}
         if not all(_holds(folder / path, content) for path, content in contents.items()):
             _check_clashes(folder, files, _written(folder))
             try:
@@ -44,7 +64,27 @@ def publish(name: str, files: Mapping[str, bytes]) -> Path:
             finally:
                 shutil.rmtree(new, ignore_errors=True)
                 _clear_away(old, folder)
-    return folder / "index.html"
+    return Published(folder / "index.html", displaced, folder / archive)
+
+
+def _displaced(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """The models that `files` would replace or drop, if either report is on a user's table."""
+    configs = _read(folder / "config.yaml"), files.get("config.yaml", b"")
+    if not any(map(own_tables, configs)):
+        return []
+    models = [path for path in sorted(_written(folder)) if path.startswith("models/")]
+    present = {path: _read(folder / path) for path in models}
+    return [path for path, content in present.items() if content and content != files.get(path)]
+
+
+def _next_archive(folder: Path) -> str:
+    """Archives are left out of the manifest, so they count as the user's and are never removed."""
+    numbers = [int(each.name) for each in folder.glob("earlier/*") if each.name.isdecimal()]
+    return f"earlier/{max(numbers, default=0) + 1}"
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _holds(path: Path, content: bytes) -> bool:

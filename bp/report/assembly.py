@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tabulate import tabulate
 
 from bp.report import tabulation
+from bp.report.findings import divergence
 from bp.report.messages import Messages
 from bp.report.page import figure_path, render
 from bp.report.products import Figures, Report
@@ -36,7 +37,8 @@ def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[
     summary = "\n\n".join(
         _for_terminal(each, Messages(about.look.language)) for each in evaluations
     )
-    return Report({path: text.encode() for path, text in texts.items()} | models, summary)
+    files = {path: text.encode() for path, text in texts.items()} | models
+    return Report(files, summary, about.look.language)
 
 
 def _models(evaluation: Evaluation) -> dict[str, bytes]:
@@ -52,10 +54,11 @@ def _models(evaluation: Evaluation) -> dict[str, bytes]:
 
 
 def _for_terminal(evaluation: Evaluation, say: Messages) -> str:
-    header, rows = tabulation.summary(evaluation, say)
-    return tabulate(
+    header, rows, _ = tabulation.summary(evaluation, say)
+    table = tabulate(
         [[cell.text for cell in row] for row in rows],
         [evaluation.plan.name, *header[1:]],
         colalign=["left", *["right"] * (len(header) - 1)],
         disable_numparse=True,
     )
+    return "\n".join([table, *divergence(evaluation, say)])

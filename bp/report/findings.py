@@ -8,10 +8,12 @@ import numpy as np
 
 from bp.report import numbers
 from bp.report.messages import Messages
-from bp.study.estimates import Evaluation, Outcome, SpeedContest
+from bp.study.estimates import Evaluation, Outcome, Ranking, SpeedContest
 
 # Validation error has to end this far above its lowest for overtraining to be named.
 OVERTRAINED = 1.1
+# A headline points out a winner that solves a smaller share of its runs than this.
+RELIABLE = 0.95
 
 
 class Findings(NamedTuple):
@@ -20,36 +22,39 @@ class Findings(NamedTuple):
 
 
 def findings(evaluation: Evaluation, say: Messages) -> Findings:
-    parts = _solving, _speed, _race, _held_out, _overtraining, _flags
+    parts = _solving, _speed, _race, _held_out, _overtraining, divergence, _flags
     sentences = [sentence for part in parts for sentence in part(evaluation, say)]
     return Findings(_answer(evaluation, say) if len(evaluation.outcomes) > 1 else None, sentences)
 
 
 def _answer(evaluation: Evaluation, say: Messages) -> str | None:
-    """On textbook data the fastest entry, unless it generalises badly; otherwise the best."""
-    # The race covers only a sweep's first point.
-    fair = None if evaluation.plan.entries[0].point else evaluation.at_best_eta
-    scores, speed = evaluation.held_out, fair or evaluation.as_configured
-    worse = [label for label, gain in scores.gains.items() if gain.low > 0] if scores else []
-    tested = {label: each.held_out for label, each in evaluation.outcomes.items() if each.held_out}
-    guessing = [label for label, each in tested.items() if each.score.value <= each.baseline]
-    unfit = worse + guessing * (len(guessing) < len(tested))
-    speed_matters = evaluation.aims_at_goal and (evaluation.plan.textbook or not scores)
-    if speed and speed_matters and speed.ranking[0] not in unfit:
-        basis = say("answer.best_eta" if fair else "answer.as_configured")
-        if not speed.enough_runs:
-            return say("answer.too_few", name=speed.ranking[0], basis=basis)
-        fastest = [speed.ranking[0], *(label for label in speed.ties if label not in unfit)]
-        key = "answer.fastest" if len(fastest) == 1 else "answer.fastest_tied"
-        return say(key, names=say.listed(fastest), basis=basis)
-    if scores is None:
-        return say("answer.none_solved") if evaluation.aims_at_goal else None
-    best = scores.ranking[0]
-    if tested[best].score.low <= tested[best].baseline:
-        return say("answer.no_better_than_guess")
-    tied = [label for label in scores.ranking if label not in worse]
-    key = "answer.best" if len(tied) == 1 else "answer.best_tied"
-    return say(key, name=best, names=_named(tied, evaluation, say))
+    if evaluation.verdict is None:
+        return None
+    kind, labels = evaluation.verdict
+    if kind in ("none_solved", "guess"):
+        return say(f"answer.{kind}")
+    if kind == "best":
+        assert evaluation.held_out
+        key = _certainty(labels, evaluation.held_out)
+        return say(f"answer.best{key}", name=labels[0], names=_named(labels, evaluation, say))
+    raced = evaluation.speed is evaluation.at_best_eta
+    assert evaluation.speed
+    key = (
+        "too_few" if kind == "too_few" else "fastest" + _certainty(labels, evaluation.speed.ranking)
+    )
+    basis = say("answer.best_eta" if raced else "answer.as_configured")
+    failures = []
+    for each in map(evaluation.outcomes.__getitem__, labels):
+        costs = each.racer.costs if raced and each.racer else each.costs
+        if (solved := int(np.isfinite(costs).sum())) < RELIABLE * len(costs):
+            failures.append(say("finding.share", name=each.label, solved=solved, runs=len(costs)))
+    caution = say("answer.unreliable", shares=say.listed(failures)) if failures else ""
+    return say(f"answer.{key}", names=say.listed(labels), basis=basis) + caution
+
+
+def _certainty(labels: Sequence[str], ranking: Ranking) -> str:
+    """The ending of a headline's key. Only an entry that is clear of all others is recommended."""
+    return "_tied" if len(labels) > 1 else "_unsure" if ranking.undecided else ""
 
 
 def _named(labels: Sequence[str], evaluation: Evaluation, say: Messages) -> str:
@@ -97,10 +102,10 @@ def _solving(evaluation: Evaluation, say: Messages) -> Iterator[str]:
 def _speed(evaluation: Evaluation, say: Messages) -> Iterator[str]:
     if (
         (contest := evaluation.as_configured)
-        and len(contest.ranking) > 1
+        and len(contest.ranking.order) > 1
         and evaluation.aims_at_goal
     ):
-        leader = evaluation.outcomes[contest.ranking[0]]
+        leader = evaluation.outcomes[contest.ranking.best[0]]
         epochs = numbers.with_interval(leader.epochs, _cost(leader))
         yield say("finding.fastest", name=leader.label, epochs=epochs) + _margin(contest, say)
 
@@ -108,7 +113,7 @@ def _speed(evaluation: Evaluation, say: Messages) -> Iterator[str]:
 def _race(evaluation: Evaluation, say: Messages) -> Iterator[str]:
     if not (contest := evaluation.at_best_eta):
         return
-    leader = evaluation.outcomes[contest.ranking[0]]
+    leader = evaluation.outcomes[contest.ranking.best[0]]
     assert leader.racer and leader.racer.epochs
     epochs = numbers.with_interval(leader.racer.epochs, _cost(leader))
     text = say("finding.race", name=leader.label, eta=f"{leader.racer.best_eta:g}", epochs=epochs)
@@ -126,17 +131,19 @@ def _cost(outcome: Outcome) -> numbers.Format:
 def _margin(contest: SpeedContest, say: Messages) -> str:
     if not contest.enough_runs:
         return say("finding.too_few")
-    text = say("finding.tied", names=say.listed(contest.ties)) if contest.ties else ""
+    ties, undecided = contest.ranking.best[1:], contest.ranking.undecided
+    text = say("finding.tied", names=say.listed(ties)) if ties else ""
     if contest.speed_up and math.isfinite(contest.speed_up.value):
         factor = numbers.with_interval(contest.speed_up, lambda value: f"{numbers.factor(value)}×")
-        text += say("finding.factor", name=contest.runner_up, factor=factor)
-    return text
+        slower = numbers.percent(contest.runner_up_slower).replace(".0%", "%")
+        text += say("finding.factor", name=contest.runner_up, factor=factor, slower=slower)
+    return text + (say("finding.undecided", names=say.listed(undecided)) if undecided else "")
 
 
 def _held_out(evaluation: Evaluation, say: Messages) -> Iterator[str]:
-    if not (contest := evaluation.held_out):
+    if not (ranking := evaluation.held_out):
         return
-    best, task = evaluation.outcomes[contest.ranking[0]], evaluation.schema.task
+    best, task = evaluation.outcomes[ranking.best[0]], evaluation.schema.task
     assert best.held_out
     write = numbers.score_format(task == "classification")
     text = say(
@@ -146,21 +153,23 @@ def _held_out(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         score=numbers.with_interval(best.held_out.score, write),
         baseline=write(best.held_out.baseline),
     )
-    scores = {k: score.value for k in contest.gains if (score := evaluation.outcomes[k].test_score)}
-    quoted = {k: say("finding.score", name=k, score=write(value)) for k, value in scores.items()}
-    worse = [quoted[label] for label, gain in contest.gains.items() if gain.low > 0]
-    tied = [quoted[label] for label, gain in contest.gains.items() if gain.low <= 0]
-    if best.held_out.score.low <= best.held_out.baseline:
+    if not best.held_out.beats_a_guess:
         text += say("finding.like_guessing")
         below = best.held_out.score.value < best.held_out.baseline
-        if below and evaluation.source.protocol == "leave_one_out":
+        if below and best.source.protocol == "leave_one_out":
             yield text + say("finding.below_guess")
             return
-    if worse:
-        text += say("finding.worse", names=say.listed(worse))
-    if tied:
+    quoted = {
+        label: say("finding.score", name=label, score=write(each.test_score.value))
+        for label, each in evaluation.outcomes.items()
+        if each.test_score
+    }
+    if tied := ranking.best[1:]:
         key = "finding.tied" if len(tied) == 1 else "finding.others_tied"
-        text += say(key, names=tied[-1], count=len(tied))
+        text += say(key, names=quoted[tied[-1]], count=len(tied))
+    for key, labels in ("worse", ranking.beaten), ("undecided", ranking.undecided):
+        if labels:
+            text += say(f"finding.{key}", names=say.listed([quoted[label] for label in labels]))
     yield text
 
 
@@ -186,23 +195,28 @@ def _overtraining(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         yield say("finding.not_overtrained", names=_named(flat, evaluation, say))
 
 
-def _flags(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+def divergence(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    """Networks on folds count too, as they lower the held-out score."""
     outcomes = evaluation.outcomes.values()
-    for key, counts in {
-        # Those on folds count too, as they lower the held-out score.
-        "diverged": [
-            (int((each.networks.status == "diverged").sum()), each.networks.status.size)
-            for each in outcomes
-        ],
-        "one_class": [(each.one_class_runs, each.runs) for each in outcomes],
-    }.items():
-        shares = [
-            say("finding.share", name=each.label, solved=count, runs=runs)
-            for each, (count, runs) in zip(outcomes, counts, strict=True)
-            if count
-        ]
-        if shares:
-            yield say(f"finding.{key}", shares=say.listed(shares))
+    shares = [
+        say("finding.share", name=each.label, solved=count, runs=each.networks.status.size)
+        for each in outcomes
+        if (count := int((each.networks.status == "diverged").sum()))
+    ]
+    if shares:
+        lost = [each.label for each in outcomes if each.example is None]
+        no_model = say("finding.no_model", names=say.listed(lost)) if lost else ""
+        yield say("finding.diverged", shares=say.listed(shares)) + no_model
+
+
+def _flags(evaluation: Evaluation, say: Messages) -> Iterator[str]:
+    shares = [
+        say("finding.share", name=each.label, solved=each.one_class_runs, runs=each.runs)
+        for each in evaluation.outcomes.values()
+        if each.one_class_runs
+    ]
+    if shares:
+        yield say("finding.one_class", shares=say.listed(shares))
     if evaluation.plan.skipped:
         yield say("finding.skipped", names=say.listed(evaluation.plan.skipped))
     guessed = [

@@ -34,7 +34,12 @@ def factor(value: float) -> str:
 
 
 def brief(value: float) -> str:
-    return f"{value:.4g}".replace("-", "−") if math.isfinite(value) else ""
+    return exact(value, 4)
+
+
+def exact(value: float, digits: int = 15) -> str:
+    """With enough digits to calculate from."""
+    return f"{value:z.{digits}g}".replace("-", "−") if math.isfinite(value) else ""
 
 
 def interval(estimate: Estimate, write: Format) -> str:

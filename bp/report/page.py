@@ -1,7 +1,8 @@
 """Renders the one HTML file."""
 
 import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -13,7 +14,9 @@ from bp.report.findings import findings
 from bp.report.messages import Messages
 from bp.report.palette import CLASS_COLOURS, styles_for
 from bp.report.products import Figures
+from bp.report.protocols import protocols
 from bp.report.reading import account
+from bp.report.weight_tables import weight_tables
 from bp.study.estimates import Evaluation
 from bp.study.plan import About
 
@@ -49,7 +52,10 @@ def render(
         "account": account,
         "figure_path": figure_path,
         "findings": findings,
+        "omitted": _omitted,
+        "protocols": protocols,
         "scene": replays.scene,
+        "weights": weight_tables,
     }
     return environment.get_template("page.html").render(
         about=about,
@@ -60,6 +66,12 @@ def render(
             for name, text in downloads.items()
         },
     )
+
+
+def _omitted(evaluation: Evaluation, shown: Iterable[Iterable[str]]) -> list[str]:
+    """The entries that are in none of the lists of labels."""
+    labels = set(chain.from_iterable(shown))
+    return [label for label in evaluation.outcomes if label not in labels]
 
 
 def _data_url(text: str, kind: str) -> str:

@@ -4,9 +4,12 @@ import msgspec
 
 
 class Panel(msgspec.Struct, frozen=True):
+    """One chart of a figure. `entries` has the labels of the entries that it shows."""
+
     title: str
     svg: str
     wide: bool
+    entries: list[str]
 
 
 #: A data set's panels by figure, in the order they are shown.
@@ -18,3 +21,4 @@ class Report(msgspec.Struct, frozen=True):
 
     files: dict[str, bytes]
     summary: str
+    language: str

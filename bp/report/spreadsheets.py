@@ -70,7 +70,8 @@ def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
 def run_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
     for evaluation in evaluations:
         for entry in evaluation.plan.entries:
-            networks = evaluation.outcomes[entry.label].networks
+            outcome = evaluation.outcomes[entry.label]
+            networks = outcome.networks
             keys = [
                 "status",
                 "epochs",
@@ -82,7 +83,7 @@ def run_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
                 "kept_epoch",
             ]
             columns = {key: getattr(networks, key).T.tolist() for key in keys}
-            main = "holdout" if evaluation.source.protocol == "holdout" else "all"
+            main = "holdout" if outcome.source.protocol == "holdout" else "all"
             for seed, fold in np.ndindex(networks.status.T.shape):
                 yield {
                     "dataset": evaluation.plan.name,

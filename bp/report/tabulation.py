@@ -1,5 +1,6 @@
 """The page's tables, as text ready to show."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from bp.report.messages import Messages
 from bp.report.spreadsheets import as_labels, unlabelled_rows
 from bp.study.estimates import Estimate, Evaluation, Outcome, SpeedContest
 from bp.study.records import trial_epochs
+from bp.study.thinning import thinned
 
-MAX_ROWS, MAX_COLUMNS, MAX_WEIGHTS = 40, 10, 400
+MAX_ROWS, MAX_COLUMNS = 40, 10
 HARDEST_ROWS = 10
 ENDINGS = STATUSES[RUNNING + 1 :]
 
@@ -27,8 +29,11 @@ class Cell(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """A table. One that may have no room for all entries lists those it has in `entries`."""
+
     header: list[str]
     rows: list[list[Cell]]
+    entries: Sequence[str] = ()
 
 
 def _name(outcome: Outcome) -> Cell:
@@ -106,7 +111,7 @@ def wins(evaluation: Evaluation, contest: SpeedContest | None) -> Grid | None:
         [_name(evaluation.outcomes[ours]), *(cell(against.get(theirs)) for theirs in contest.wins)]
         for ours, against in contest.wins.items()
     ]
-    return Grid(["", *contest.wins], rows)
+    return Grid(["", *contest.wins], rows, list(contest.wins))
 
 
 def stops(evaluation: Evaluation, say: Messages) -> Grid:
@@ -125,8 +130,8 @@ def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
     if not tested or not evaluation.schema.classes:
         return None
     rows = next(iter(tested.values())).rows
-    losses = {k: each.row_loss for k, each in tested.items() if np.array_equal(each.rows, rows)}
-    losses = dict(list(losses.items())[:MAX_COLUMNS])
+    alike = {k: each.row_error for k, each in tested.items() if np.array_equal(each.rows, rows)}
+    losses = {label: alike[label] for label in _columns(evaluation, list(alike))}
     overall = np.mean(list(losses.values()), axis=0)
     ranked = (-overall).argsort(kind="stable")[
         : MAX_ROWS if len(rows) <= MAX_ROWS else HARDEST_ROWS
@@ -139,13 +144,18 @@ def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
         ]
         for index in worst
     ]
-    return Grid([say("column.row"), evaluation.schema.target, *losses], body) if body else None
+    header = [say("column.row"), evaluation.schema.target, *losses]
+    return Grid(header, body, list(losses)) if body else None
+
+
+def _columns(evaluation: Evaluation, labels: list[str]) -> list[str]:
+    return thinned(labels, MAX_COLUMNS, [label for label in evaluation.winners if label in labels])
 
 
 def _row_and_label(evaluation: Evaluation, row: int) -> list[Cell]:
     features, values = evaluation.schema.features, evaluation.table.values[row]
     words = [
-        "?" if np.isnan(x) else each.categories[int(x)] if each.categories else numbers.brief(x)
+        "?" if np.isnan(x) else each.categories[int(x)] if each.categories else numbers.exact(x)
         for each, x in zip(features[:MAX_COLUMNS], values, strict=False)
     ]
     [label] = as_labels(evaluation.schema, evaluation.table.labels[row : row + 1])
@@ -162,12 +172,10 @@ def _plain(value: object) -> Cell:
 def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
     """y against ŷ, row by row, for a small table with one output."""
     examples = {k: each.example for k, each in evaluation.outcomes.items() if each.example}
-    shown = {
-        k: each
-        for k, each in list(examples.items())[:MAX_COLUMNS]
-        if np.array_equal(each.rows, evaluation.train_rows)
-    }
-    if not shown or len(evaluation.train_rows) > MAX_ROWS or len(evaluation.schema.classes) > 2:
+    train_rows = evaluation.train_rows
+    whole = [label for label, each in examples.items() if np.array_equal(each.rows, train_rows)]
+    shown = {label: examples[label] for label in _columns(evaluation, whole)}
+    if not shown or len(train_rows) > MAX_ROWS or len(evaluation.schema.classes) > 2:
         return None
     rows = [
         [
@@ -175,28 +183,10 @@ def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
             _plain(float(evaluation.table.labels[row])),
             *(_plain(round(float(each.outputs[index, -1]), 4)) for each in shown.values()),
         ]
-        for index, row in enumerate(evaluation.train_rows)
+        for index, row in enumerate(train_rows)
     ]
-    return Grid(
-        [say("column.row"), evaluation.schema.target, "y", *(f"ŷ {k}" for k in shown)], rows
-    )
-
-
-def weights(evaluation: Evaluation, outcome: Outcome, say: Messages) -> list[Grid]:
-    """A table for each layer of a small network, with a column for each unit."""
-    if outcome.example is None or outcome.network.size > MAX_WEIGHTS:
-        return []
-    grids, below = [], evaluation.schema.inputs
-    matrices = outcome.network.matrices(outcome.example.parameters)
-    for depth, matrix in enumerate(matrices, 1):
-        last = depth == len(matrices)
-        symbol = "ŷ" if last else "b" + "′" * (depth - 1)
-        units = [f"{symbol}{unit + 1}" for unit in range(matrix.shape[1])]
-        names = [*below, f"{say('cell.threshold')} {'θ' if last else 'γ'}"]
-        rows = zip(names, np.roll(matrix, -1, axis=0).tolist(), strict=True)
-        grids.append(Grid(["", *units], [[Cell(name), *map(_plain, row)] for name, row in rows]))
-        below = units
-    return grids
+    header = [say("column.row"), evaluation.schema.target, "y", *(f"ŷ {k}" for k in shown)]
+    return Grid(header, rows, list(shown))
 
 
 def predictions(evaluation: Evaluation, say: Messages) -> Grid | None:

@@ -1,200 +1,223 @@
-"""Composes conf/ with Hydra, and applies overrides and sweeps to give one config a point."""
+"""Composes conf/ with Hydra, and has it apply the overrides, to give one config a sweep point."""
 
 import copy
 import json
 import math
+import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 import hydra
 import yaml
+from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra.core.config_store import ConfigStore
+from hydra.core.global_hydra import GlobalHydra
+from hydra.core.override_parser import types
+from hydra.core.plugins import Plugins
 from hydra.errors import HydraException
-from omegaconf import OmegaConf
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from bp.data.sources import Source
 from bp.errors import InputError
-from bp.home import HOME
 from bp.settings import Settings, unknown_name
-from bp.study.options import Options
+from bp.study.config_files import ConfigFiles, choices
+from bp.study.options import Options, table_name
 from bp.study.overrides import GROUPS, MAX_SWEEP_POINTS, Override
 
 Config = dict[str, Any]
 SECTIONS: dict[str, type[Settings | Source]] = {"variants": Settings, "datasets": Source}
 # A sweep compares ways of training on one table, so it may not change the table's rows.
 SWEEPABLE_DATA_KEYS = ("scale", "protocol", "folds", "train_rows")
+# A plain override may set any key of the schema, also one that the variant's file leaves out.
+OVERRIDE_TYPES = {
+    "": types.OverrideType.FORCE_ADD,
+    "++": types.OverrideType.FORCE_ADD,
+    "+": types.OverrideType.ADD,
+    "~": types.OverrideType.DEL,
+}
 
 
 @dataclass(frozen=True)
 class Composition:
-    """`base` has no sweep applied. `chosen` has the keys set by the user or the experiment."""
+    """The composed config. `base` has no sweep applied, and `points` has one for each point."""
 
     base: Config
     points: list[tuple[dict[str, Any], Config]]
     experiment: str | None
+    #: The keys that the command line sets, and those together with the experiment's.
+    overridden: frozenset[str]
     chosen: frozenset[str]
     #: Keys that some file refers to as `${key}`.
     referenced: frozenset[str]
 
 
-def choices(group: str) -> dict[str, Path]:
-    """A group's files by name. The working folder's own replace bundled ones of the same name."""
-    files = [file for folder in reversed(_folders()) for file in folder.glob(f"{group}/*.yaml")]
-    return dict(sorted({file.stem: file for file in files}.items()))
-
-
-def compose(overrides: Mapping[str, Override]) -> Composition:
-    selected = {group: _selection(overrides[group]) for group in GROUPS if group in overrides}
-    experiments = selected.get("experiment", [])
-    if len(experiments) > 1:
-        raise InputError("experiment: choose one at a time")
+def compose(overrides: Sequence[Override]) -> Composition:
     with _config_errors():
-        raw = _compose_groups(selected)
-        files = [choices("experiment")[name] for name in experiments]
-        chosen = {key for file in files for key in yaml.safe_load(file.read_bytes()) or ()}
-
-    values = [override for key, override in overrides.items() if key not in GROUPS]
-    for override in values:
-        _check_key(raw, override)
-    base = _applied(raw, [override for override in values if len(override.values) < 2])
-    sweep = base.get("sweep") if isinstance(base.get("sweep"), dict) else {}
-    axes = {key: points for key, points in (sweep or {}).items() if key not in overrides}
-    axes |= {each.key: list(each.values) for each in values if len(each.values) > 1}
-    _check_sweep(raw, axes)
-    base["sweep"] = axes
-
-    points = []
-    for combination in product(*axes.values()):
-        point = dict(zip(axes, combination, strict=True))
-        pinned = [Override(key, (value,)) for key, value in point.items()]
-        others = [override for override in values if override.key not in point]
-        points.append((point, _applied(raw, others + pinned) | {"sweep": axes} if point else base))
-    text = json.dumps(raw, default=str)
+        config, experiments = _select([each for each in overrides if each.key in GROUPS])
+        referenced = frozenset(re.findall(r"\$\{([\w.]+)\}", repr(config)))
+        _add_table(config, overrides)
+        swept = {each.key: list(each.values) for each in overrides if len(each.values) > 1}
+        fixed = [each for each in overrides if each.key not in (*GROUPS, *swept)]
+        for override in fixed:
+            _apply(config, override)
+        declared = _resolved(config).get("sweep") or {}
+        if not isinstance(declared, dict):
+            raise InputError("sweep: expected a list of values for each key")
+        pinned = {each.key for each in fixed}
+        axes = {key: values for key, values in declared.items() if key not in pinned} | swept
+        _check_sweep(config, axes)
+        prefixes = {each.key: each.prefix for each in overrides}
+        points = []
+        for combination in product(*axes.values()):
+            point, own = dict(zip(axes, combination, strict=True)), copy.deepcopy(config)
+            for key, value in point.items():
+                _apply(own, Override(key, (value,), prefixes.get(key, "")))
+            points.append((point, _resolved(own) | {"sweep": axes}))
+        files = [yaml.safe_load(choices("experiment")[name].read_bytes()) for name in experiments]
+    overridden = {leaf.key for each in overrides if each.prefix != "~" for leaf in each.leaves()}
     return Composition(
-        base=base,
+        base=_resolved(config) | {"sweep": axes},
         points=points,
-        experiment=next(iter(experiments), None),
-        chosen=frozenset({*chosen, *overrides, *axes}),
-        referenced=frozenset(key for key in overrides if f"${{{key}}}" in text),
+        experiment=experiments[-1] if experiments else None,
+        overridden=frozenset(overridden),
+        chosen=frozenset({*overridden, *axes, *(key for file in files for key in file or ())}),
+        referenced=referenced,
     )
 
 
-def _folders() -> list[Path]:
-    own = Path("conf").resolve()
-    return list(dict.fromkeys([own, HOME / "conf"] if own.is_dir() else [HOME / "conf"]))
-
-
-def _selection(override: Override) -> list[str]:
-    names: list[str] = list(dict.fromkeys(override.values[0])) if override.values else []
-    for name in names:
-        if name not in choices(override.key):
-            raise unknown_name(override.key, name, choices(override.key))
-    return names
+def top_level(config: Config, kind: type[Settings | Options]) -> Config:
+    return {key: value for key, value in config.items() if key in kind.__struct_fields__}
 
 
 @contextmanager
 def _config_errors() -> Iterator[None]:
     try:
-        yield
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except InputError:
+        raise
     except (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError) as error:
         cause = " ".join(str(error).partition("Config search path")[0].split())
         raise InputError(f"config: {cause}") from None
 
 
-def _compose_groups(selected: Mapping[str, list[str]]) -> Config:
-    # Hydra always searches its primary folder first, so the primary config is one without a folder.
-    paths = [f"file://{folder.as_posix()}".replace("${", r"\${") for folder in _folders()]
-    root = {"defaults": ["config", "_self_"], "hydra": {"searchpath": paths}}
+def _select(selections: Sequence[Override]) -> tuple[DictConfig, list[str]]:
+    """The config with the selected files merged in, and the experiment's name."""
+    Plugins.instance().register(ConfigFiles)
+    root = {"defaults": ["config", "_self_"], "hydra": {"searchpath": ["bp://conf"]}}
     ConfigStore.instance().store("bp_lab", root)
-    arguments = [
-        f"{group}={json.dumps(names[0] if group == 'experiment' else names, ensure_ascii=False)}"
-        for group, names in selected.items()
-        if names or group != "experiment"
-    ]
-    with hydra.initialize(config_path=None, version_base="1.3"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        raw: Any = OmegaConf.to_container(hydra.compose("bp_lab", arguments))
-    for group in GROUPS:
-        section = f"{group}s"
-        lost = [name for name in selected.get(group, ()) if name not in raw.get(section, ())]
-        if group in raw or (lost and section in SECTIONS):
-            name = lost[0] if lost else "NAME"
-            package = f"{section}.{name}" if section in SECTIONS else "_global_"
-            raise ValueError(f"conf/{group}/{name}.yaml must begin with '# @package {package}'")
-    return {"variants": {}, "datasets": {}} | dict(raw)
+    arguments = [argument for each in selections for argument in _group_arguments(each)]
+    experiment = [argument for argument in arguments if argument.startswith("experiment=")]
+    with hydra.initialize(config_path=None, version_base="1.3"):
+        config, selected = hydra.compose("bp_lab", arguments), _selected(arguments)
+        # An experiment's changes to one of its own choices go when that choice is replaced.
+        dropped = [path for path in _selected(experiment) if path not in selected]
+    OmegaConf.set_struct(config, False)
+    for section in SECTIONS:
+        config.setdefault(section, {})
+    for group, name in dropped:
+        config[f"{group}s"].pop(name, None)
+    return config, [name for group, name in selected if group == "experiment"]
 
 
-def _check_key(raw: Config, override: Override) -> None:
-    known = [*GROUPS, *raw]
-    for section, kind in SECTIONS.items():
-        added = override.key.split(".")[1:2] if override.adds else []
-        for name in [*raw[section], *added]:
-            known += [
-                f"{section}.{name}",
-                *(f"{section}.{name}.{k}" for k in kind.__struct_fields__),
-            ]
-    if override.key not in known:
-        section, name, *_ = (*override.key.split("."), "")
-        if section in SECTIONS and name not in raw[section] and name in choices(section[:-1]):
-            raise InputError(
-                f"{override.key}: {name} is not selected; add it to {section[:-1]}=[…]"
-            )
-        if override.key in Source.__struct_fields__:
-            raise InputError(f"{override.key} is a data set's key: datasets.NAME.{override.key}")
-        owners = [name for name, keys in raw["variants"].items() if override.key in keys]
-        raise unknown_name(
-            "key", override.key, [f"variants.{n}.{override.key}" for n in owners] or known
-        )
-    if not override.values and override.key.count(".") != 1:
-        raise InputError(f"~{override.key}: only a variant or a data set can be removed")
+def _group_arguments(override: Override) -> list[str]:
+    group, prefix = override.key, override.prefix
+    names = list(dict.fromkeys(override.values[0])) if override.values else []
+    for name in names:
+        if name not in choices(group):
+            raise unknown_name(group, name, choices(group))
+    quoted = [json.dumps(name, ensure_ascii=False) for name in names]
+    if group == "experiment" and prefix != "~":
+        if len(names) > 1:
+            raise InputError("experiment: choose one at a time")
+        return [f"experiment={name}" for name in quoted]
+    if prefix == "~":
+        raise InputError(f"~{group}: to leave one out, give ~variants.NAME or ~datasets.NAME")
+    return [f"{prefix}{group}=[{','.join(quoted)}]"]
 
 
-def _check_sweep(raw: Config, axes: Mapping[str, Any]) -> None:
+def _selected(arguments: list[str]) -> list[tuple[str, str]]:
+    """The group and the name of each file that these arguments select."""
+    loader = GlobalHydra.instance().config_loader()
+    defaults = loader.compute_defaults_list("bp_lab", arguments, RunMode.RUN).defaults
+    paths = [str(default.config_path).partition("/") for default in defaults]
+    return [(group, name) for group, _, name in paths if group in GROUPS]
+
+
+def _add_table(config: DictConfig, overrides: Sequence[Override]) -> None:
+    """`table=` adds a data set, in place of those that the command line does not select."""
+    given = [each.values[0] for each in overrides if each.key == "table" and each.values]
+    if (table := given[-1] if given else config.table) is not None:
+        if all(each.key != "dataset" for each in overrides):
+            config.datasets = {}
+        config.datasets[table_name(str(table))] = {"file": "${table}"}
+
+
+def _apply(config: DictConfig, override: Override) -> None:
+    for leaf in override.leaves():
+        _check_key(config, leaf)
+    value = override.values[0] if override.values else None
+    # Hydra's parser rejects keys such as datasets.西瓜.folds, so its overrides are built here.
+    built = types.Override(
+        type=OVERRIDE_TYPES[override.prefix],
+        key_or_group=override.key,
+        value_type=types.ValueType.ELEMENT,
+        _value=_literal(value) if override.is_text else value,
+        input_line=f"{override.prefix}{override.key}={value}",
+    )
+    ConfigLoaderImpl._apply_overrides_to_config([built], config)
+
+
+def _literal(text: Any) -> Any:
+    """Escaped, so that `${…}` in the name of a file or a column stays text."""
+    if isinstance(text, list):
+        return [_literal(item) for item in text]
+    return re.sub(r"(\\*)\$\{", r"\1\1\\${", text) if isinstance(text, str) else text
+
+
+def _resolved(config: DictConfig) -> Config:
+    resolved: Any = OmegaConf.to_container(config, resolve=True)
+    return dict(resolved)
+
+
+def _check_key(config: DictConfig, override: Override) -> None:
+    """Refuse a key that the schema lacks, or one of a variant or data set that is not selected."""
+    key, (section, name, field, *_) = override.key, (*override.key.split("."), "", "")
+    if section not in SECTIONS:
+        if section in config:
+            return
+        if key in Source.__struct_fields__:
+            raise InputError(f"{key} is a data set's key: datasets.NAME.{key}")
+        owners = [f"variants.{name}.{key}" for name, own in config.variants.items() if key in own]
+        raise unknown_name("key", key, owners or [*GROUPS, *map(str, config)])
+    group, fields = section.removesuffix("s"), SECTIONS[section].__struct_fields__
+    if name and name not in config[section]:
+        if name in choices(group):
+            raise InputError(f"{key}: {name} is not selected; add it with +{group}={name}")
+        if not override.prefix.startswith("+"):
+            raise unknown_name(group, name, config[section])
+    if field and field not in fields:
+        raise unknown_name("key", key, [f"{section}.{name}.{each}" for each in fields])
+
+
+def _check_sweep(config: DictConfig, axes: Mapping[str, Any]) -> None:
     for key, points in axes.items():
-        _check_key(raw, Override(key, (None,)))
-        leaf = key.rpartition(".")[2]
-        if leaf not in (*Settings.__struct_fields__, *SWEEPABLE_DATA_KEYS):
-            raise InputError(f"{key} cannot be swept; give one value")
         if not isinstance(points, list) or not points:
             raise InputError(f"sweep.{key}: expected a list of values")
         if any(points.count(point) > 1 for point in points):
             raise InputError(f"{key}: the sweep has a value twice")
+        for leaf in Override(key, tuple(points), "+").leaves():
+            _check_key(config, leaf)
+            if leaf.key.rpartition(".")[2] not in (
+                *Settings.__struct_fields__,
+                *SWEEPABLE_DATA_KEYS,
+            ):
+                raise InputError(f"{leaf.key} cannot be swept; give one value")
     if math.prod(map(len, axes.values())) > MAX_SWEEP_POINTS:
         raise InputError(f"{', '.join(axes)}: a sweep is limited to {MAX_SWEEP_POINTS} points")
-
-
-def _applied(raw: Config, overrides: list[Override]) -> Config:
-    """`raw` overridden and resolved. Text is set last, so that `${…}` in a name stays text."""
-    config = copy.deepcopy(raw)
-    for override in overrides:
-        if not override.is_text:
-            _set(config, override)
-    with _config_errors():
-        resolved: Any = OmegaConf.to_container(OmegaConf.create(config), resolve=True)
-    for override in overrides:
-        if override.is_text:
-            _set(resolved, override)
-    return dict(resolved)
-
-
-def _set(config: Config, override: Override) -> None:
-    *parents, leaf = override.key.split(".")
-    for parent in parents:
-        config = config.setdefault(parent, {})
-        if not isinstance(config, dict):
-            raise InputError(f"{override.key}: {parent} has no keys")
-    if override.values:
-        [value, *_] = override.values
-        config[leaf] = [value] if leaf == "hidden" and type(value) is int else value
-    else:
-        del config[leaf]
-
-
-def top_level(config: Config, kind: type[Settings | Options]) -> Config:
-    return {key: value for key, value in config.items() if key in kind.__struct_fields__}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from bp import fingerprint
 from bp.data.sources import Source, coded, load
@@ -16,10 +16,11 @@ from bp.home import HOME
 from bp.settings import validated
 from bp.study import store
 from bp.study.addresses import address
-from bp.study.options import Options, as_folder_name
+from bp.study.options import Options, table_name
 from bp.study.overrides import TEXT_LIST_KEYS
-from bp.study.suited import suited_protocol
+from bp.study.suited import with_protocol
 
+SPLIT_KEYS = ("protocol", "folds", "train_rows")
 MAX_LEAVE_ONE_OUT_ROWS = 500
 # Every split's encoded rows are in memory at once.
 MAX_ENCODED_CELLS = 150_000_000
@@ -35,8 +36,9 @@ class Dataset:
     @property
     def splits(self) -> int:
         """How many networks one seed trains."""
-        folds = {"leave_one_out": self.table.reading.rows, "folds": self.source.folds}
-        return 1 + folds.get(self.source.protocol, 0)
+        folds, rows = self.source.folds or 0, self.table.reading.rows
+        counts = {"leave_one_out": 1 + rows, "folds": 1 + folds, "holdout": folds}
+        return counts.get(self.source.protocol, 1)
 
     @property
     def rows(self) -> int:
@@ -44,24 +46,22 @@ class Dataset:
         return self.source.train_rows or self.table.reading.rows
 
 
-def sources(options: Options, keep_configured: bool) -> dict[str, Source]:
-    """The study's data sets. `table=` replaces those that were not asked for by name."""
+def sources(options: Options) -> dict[str, Source]:
+    """The study's data sets. Their own keys win over the top level's."""
     guesses = asdict(options.guesses)
-    configured = {
-        name: validated(Source, columns_as_text(keys), f"datasets.{name}.")
+    for key, value in guesses.items():
+        if options.table is None and value not in (None, ()):
+            raise InputError(f"{key} describes your own table; give table=FILE too")
+    own_table = options.table and table_name(options.table)
+    inherited = {key: getattr(options, key) for key in SPLIT_KEYS}
+    return {
+        name: validated(
+            Source,
+            inherited | (guesses if name == own_table else {}) | columns_as_text(keys),
+            f"datasets.{name}.",
+        )
         for name, keys in options.datasets.items()
     }
-    if options.table is not None:
-        own = {table_name(options.table): Source(file=options.table, **guesses)}
-        return configured | own if keep_configured else own
-    for key, value in guesses.items():
-        if value not in (None, ()):
-            raise InputError(f"{key} describes your own table; give table=FILE too")
-    return configured
-
-
-def table_name(file: str) -> str:
-    return as_folder_name(Path(file).stem)
 
 
 def columns_as_text(keys: dict[str, Any]) -> dict[str, Any]:
@@ -91,7 +91,7 @@ def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
         table = read_source(name, source, folders)
         store.save(path, table)
     digest = digest or hashlib.sha256(table.values.tobytes() + table.labels.tobytes()).hexdigest()
-    dataset = Dataset(replace(source, protocol=suited_protocol(source, table)), table, path, digest)
+    dataset = Dataset(with_protocol(source, table), table, path, digest)
     _check(name, dataset)
     return dataset
 
@@ -127,7 +127,7 @@ def _check(name: str, dataset: Dataset) -> None:
         ),
         (
             source.protocol == "folds"
-            and max(reading.class_counts or [reading.rows]) < source.folds,
+            and max(reading.class_counts or [reading.rows]) < (source.folds or 0),
             f"too few rows in each class for {source.folds} folds",
         ),
         (

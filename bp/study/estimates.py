@@ -1,9 +1,11 @@
 """What evaluating a data set yields: everything that the report shows, as plain numbers."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
+import numpy as np
 
+from bp.data.encoding import Encoder
 from bp.data.sources import Source
 from bp.data.table import Schema, Table
 from bp.engine.network import Floats, Indices, Network
@@ -47,6 +49,7 @@ class Example(msgspec.Struct, frozen=True, kw_only=True):
 
     seed: int
     parameters: Floats
+    encoder: Encoder
     model: bytes
     #: Some of its training rows, and its ŷ for them, in the target's units for a regression.
     rows: Indices
@@ -57,14 +60,27 @@ class Example(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Generalisation(msgspec.Struct, frozen=True, kw_only=True):
+    """How an entry did on held-out rows. Arrays over rows follow `rows`, and average the seeds.
+
+    An error is a loss bounded by 1, as `scoring.bounded` explains.
+    """
+
     score: Estimate
     baseline: float
     rows: Indices
-    row_loss: Floats
-    seed_scores: Floats
+    #: Rows in one cluster, such as the copies of a row, are not independent evidence.
+    clusters: Indices
+    row_error: Floats
+    seed_errors: Floats
+    #: The mean error for each draw of training rows. Cross-validation counts as one draw.
+    draw_errors: Floats
     first_predictions: Floats
-    #: Rows of each true class given each predicted class, averaged over seeds.
+    #: Rows of each true class given each predicted class, averaged over seeds and draws.
     confusion: Floats
+
+    @property
+    def beats_a_guess(self) -> bool:
+        return self.score.low > self.baseline
 
 
 class Racer(msgspec.Struct, frozen=True, kw_only=True):
@@ -87,6 +103,10 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     """One entry's results. A band is 3 × epochs: the 10th, 50th and 90th percentile over seeds."""
 
     entry: Entry
+    source: Source
+    #: The rows given to the main runs, and how many of them only measure the validation error.
+    train_rows: Indices
+    validation_rows: int
     network: Network
     networks: Networks
     #: Each main run's epochs to the goal, infinite if it never got there.
@@ -133,44 +153,82 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
         return int((self.networks.status[0] == status).sum())
 
 
-class SpeedContest(msgspec.Struct, frozen=True, kw_only=True):
-    """Labels from the lowest median cost up. `ties` are those not detectably behind the first."""
+class Ranking(msgspec.Struct, frozen=True):
+    """Entries' labels from the best value down, and who detectably beats whom.
 
-    ranking: list[str]
-    ties: list[str]
+    `best` is the first unbroken run of labels that nothing beats.
+    """
+
+    order: list[str]
+    best: list[str]
+    beaten_by: dict[str, list[str]]
+
+    @property
+    def beaten(self) -> list[str]:
+        return [label for label in self.order if self.beaten_by[label]]
+
+    @property
+    def undecided(self) -> list[str]:
+        """Entries behind the best whose results vary too much for any test to pass."""
+        return [label for label in self.order if label not in (*self.best, *self.beaten)]
+
+
+class SpeedContest(msgspec.Struct, frozen=True, kw_only=True):
+    """Entries compared by their epochs to the goal."""
+
+    ranking: Ranking
     enough_runs: bool
-    #: The first against the best of those detectably behind it.
+    #: The best of those that the leader beats, its median over the leader's, and the share of
+    #: seeds on which it was slower.
     runner_up: str | None
     speed_up: Estimate | None
+    runner_up_slower: float
     wins: dict[str, dict[str, Estimate]]
 
 
-class ScoreContest(msgspec.Struct, frozen=True, kw_only=True):
-    """Labels from the best held-out score down, and the first one's gain over each other."""
+class Verdict(NamedTuple):
+    """The headline's kind, and the entries that it speaks of."""
 
-    ranking: list[str]
-    gains: dict[str, Estimate]
+    kind: Literal["fastest", "too_few", "none_solved", "best", "guess"]
+    labels: list[str]
+
+
+def deciding_contest(
+    plan: DatasetPlan, as_configured: SpeedContest | None, at_best_eta: SpeedContest | None
+) -> SpeedContest | None:
+    """The race is the fairer contest, but it covers only a sweep's first point."""
+    return as_configured if plan.entries[0].point else at_best_eta or as_configured
 
 
 class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
     plan: DatasetPlan
-    source: Source
     table: Table
-    train_rows: Indices
     #: The corners of the box around two numeric inputs, for data sets that can be drawn.
     box: Floats | None
     #: By label. Entries that a sweep leaves unchanged share one.
     outcomes: dict[str, Outcome]
     as_configured: SpeedContest | None
     at_best_eta: SpeedContest | None
-    held_out: ScoreContest | None
-
-    @property
-    def aims_at_goal(self) -> bool:
-        """Whether epochs to the goal is a fair measure: no entry stops for another reason."""
-        settings = [each.entry.settings for each in self.outcomes.values()]
-        return all(each.goal_mse > 0 and not each.early_stopping for each in settings)
+    held_out: Ranking | None
+    #: Whether epochs to the goal is a fair measure: no entry stops for another reason.
+    aims_at_goal: bool
+    verdict: Verdict | None
+    #: The entries that get a panel each in figures. The verdict's come before any others.
+    featured: list[str]
 
     @property
     def schema(self) -> Schema:
         return self.table.reading.schema
+
+    @property
+    def speed(self) -> SpeedContest | None:
+        return deciding_contest(self.plan, self.as_configured, self.at_best_eta)
+
+    @property
+    def winners(self) -> list[str]:
+        return self.verdict.labels if self.verdict else []
+
+    @property
+    def train_rows(self) -> Indices:
+        """The rows that any entry's main runs were given."""
+        return np.unique(np.concatenate([each.train_rows for each in self.outcomes.values()]))

@@ -10,16 +10,19 @@ from bp.engine.network import Floats
 from bp.engine.prediction import predict
 from bp.study import statistics
 from bp.study.contests import score_contest, speed_contest
-from bp.study.estimates import Evaluation, Example, Generalisation, Outcome, Racer
+from bp.study.estimates import Evaluation, Example, Outcome, Racer, deciding_contest
+from bp.study.generalisation import generalisation
 from bp.study.geometry import drawable_box
 from bp.study.model import Model
 from bp.study.plan import DatasetPlan, Entry
 from bp.study.preparation import Prepared
 from bp.study.records import Networks, Race, Trained, epochs_to_goal, merged
-from bp.study.replay import fit, frame_epochs, last_epoch, replay
+from bp.study.replay import fit, last_epoch, replay, slider_stops
 from bp.study.scoring import answers
+from bp.study.thinning import thinned
+from bp.study.verdict import decide
 
-MAX_REPLAYED_ENTRIES = 12
+MAX_FEATURED = 16
 MAX_SHOWN_OUTPUTS = 200
 
 
@@ -32,23 +35,30 @@ def evaluate(
         if entry.label not in outcomes:
             trained = merged([blocks[path] for path in entry.trained])
             outcomes[entry.label] = _outcome(entry, prepared[entry.prepared], trained)
+    settings = [each.entry.settings for each in outcomes.values()]
+    aims_at_goal = all(each.goal_mse > 0 and not each.early_stopping for each in settings)
+    raced = {k: each.racer.costs for k, each in outcomes.items() if each.racer}
+    as_configured = speed_contest({label: each.costs for label, each in outcomes.items()})
+    at_best_eta = speed_contest({label: costs for label, costs in raced.items() if len(costs)})
+    scores = score_contest({k: each.held_out for k, each in outcomes.items() if each.held_out})
+    speed = deciding_contest(plan, as_configured, at_best_eta)
+    verdict = decide(outcomes, speed, scores, aims_at_goal=aims_at_goal, textbook=plan.textbook)
+    featured = thinned(list(outcomes), MAX_FEATURED, verdict.labels if verdict else [])
     first = prepared[plan.entries[0].prepared]
     box = drawable_box(first)
     if box is not None:
-        outcomes |= _with_replays(list(outcomes.values())[:MAX_REPLAYED_ENTRIES], prepared)
-    racers = {label: each.racer for label, each in outcomes.items() if each.racer}
+        outcomes |= _with_replays([outcomes[label] for label in featured], prepared)
     return Evaluation(
         plan=plan,
-        source=first.source,
         table=first.table,
-        train_rows=first.splits[0].train,
         box=box,
         outcomes=outcomes,
-        as_configured=speed_contest({label: each.costs for label, each in outcomes.items()}),
-        at_best_eta=speed_contest(
-            {k: racer.costs for k, racer in racers.items() if racer.best_eta}
-        ),
-        held_out=score_contest(outcomes),
+        as_configured=as_configured,
+        at_best_eta=at_best_eta,
+        held_out=scores,
+        aims_at_goal=aims_at_goal,
+        verdict=verdict,
+        featured=featured,
     )
 
 
@@ -58,10 +68,13 @@ def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
     costs = epochs_to_goal(networks.status[0], networks.epochs[0])
     return Outcome(
         entry=entry,
+        source=prepared.source,
+        train_rows=prepared.splits[0].train,
+        validation_rows=prepared.arranged(prepared.splits[0], entry.settings)[1],
         network=prepared.network(entry.settings),
         networks=networks,
         costs=costs,
-        solved=statistics.wilson(int(solved.sum()), len(solved)),
+        solved=statistics.proportion(solved.mean(), len(solved)),
         epochs=statistics.median(costs),
         updates=statistics.median(np.where(solved, networks.updates[0], np.inf)),
         train_score=float(main.train_score.mean()) if alive.any() else math.nan,
@@ -74,7 +87,7 @@ def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
         mse_band=_band(main.mse_curve),
         validation_band=_band(main.validation_curve),
         eta_band=_band(main.eta_curve),
-        held_out=_generalisation(prepared, trained),
+        held_out=generalisation(prepared, trained),
         racer=_racer(trained.race) if trained.race else None,
         example=_example(entry, prepared, trained) if alive.any() else None,
         replays=[],
@@ -87,38 +100,15 @@ def _band(curves: Floats) -> Floats:
     return np.quantile(worst_last, [0.1, 0.5, 0.9], axis=0, method="inverted_cdf")
 
 
-def _generalisation(prepared: Prepared, trained: Trained) -> Generalisation | None:
-    rows, seeds = prepared.tested, len(trained.main.test_score)
-    testing = [len(split.test) > 0 for split in prepared.splits]
-    if (trained.networks.status[testing] == "diverged").all():
-        return None
-    labels, row_loss = prepared.table.labels[rows], trained.mistakes.row_loss / seeds
-    if prepared.table.reading.schema.classes:
-        # Seeds add no rows, so the interval is that of one network on these rows.
-        score = statistics.wilson(float(len(rows) - row_loss.sum()), len(rows))
-        baseline = np.bincount(labels.astype(int)).max() / len(rows)
-    else:
-        score, baseline = statistics.r_squared(row_loss, labels), 0.0
-    return Generalisation(
-        score=score,
-        baseline=float(baseline),
-        rows=rows,
-        row_loss=row_loss,
-        seed_scores=trained.main.test_score,
-        first_predictions=trained.first_predictions,
-        confusion=trained.mistakes.confusion / seeds,
-    )
-
-
 def _racer(race: Race) -> Racer:
     runs = len(race.epochs)
     return Racer(
         etas=race.etas,
-        medians=np.median(race.trials, axis=1),
+        medians=statistics.median_cost(race.trials),
         solved_fractions=np.isfinite(race.trials).mean(axis=1),
         best_eta=race.best_eta,
         costs=race.epochs,
-        solved=statistics.wilson(int(np.isfinite(race.epochs).sum()), runs) if runs else None,
+        solved=statistics.proportion(np.isfinite(race.epochs).mean(), runs) if runs else None,
         epochs=statistics.median(race.epochs) if runs else None,
     )
 
@@ -139,6 +129,7 @@ def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
     return Example(
         seed=seed,
         parameters=parameters[0],
+        encoder=encoder,
         model=Model(encoder, network, parameters[0]).to_bytes(),
         rows=rows,
         outputs=outputs if encoder.schema.classes else encoder.numbers(outputs)[:, None],
@@ -150,7 +141,7 @@ def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
 def _with_replays(outcomes: list[Outcome], prepared: Mapping[str, Prepared]) -> dict[str, Outcome]:
     """All replays share one list of epochs, so that one slider moves them together."""
     seeds = {each.label: _seeds_to_replay(each) for each in outcomes}
-    epochs = frame_epochs(max(last_epoch(o.networks, s) for o in outcomes for s in seeds[o.label]))
+    epochs = slider_stops([last_epoch(o.networks, s) for o in outcomes for s in seeds[o.label]])
     return {
         each.label: replace(
             each,

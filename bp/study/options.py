@@ -1,12 +1,14 @@
 """The top-level config keys that are not about training."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from bp.data.sources import Folds, Protocol
 from bp.data.table import Guesses
-from bp.settings import Positive, Switch, expected
+from bp.settings import Positive, Switch, WholeNumber, expected
 
 Language = Literal["en", "zh"]
 FigureName = Literal[
@@ -50,6 +52,9 @@ class Options(Guesses, frozen=True, kw_only=True):
         expected("a list of values for each key"),
     ]
     table: str | None
+    protocol: Protocol
+    folds: Folds
+    train_rows: WholeNumber | None
     variants: dict[str, dict[str, Any]]
     datasets: dict[str, dict[str, Any]]
 
@@ -57,3 +62,7 @@ class Options(Guesses, frozen=True, kw_only=True):
 def as_folder_name(text: str) -> str:
     """`text` changed as little as makes it the name of one visible file or folder."""
     return _WINDOWS_DEVICE.sub(r"\1_", _UNSAFE.sub("_", text[:MAX_NAME_LENGTH])) or "_"
+
+
+def table_name(file: str) -> str:
+    return as_folder_name(Path(file).stem)

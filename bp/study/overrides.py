@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -20,49 +20,63 @@ TEXT_LIST_KEYS = ("ignore", "keep", "categorical")
 
 
 class Override(NamedTuple):
-    """Several `values` make a sweep, and none deletes the key."""
+    """One argument. Several `values` make a sweep. `prefix` is Hydra's +, ++ or ~, or empty."""
 
     key: str
     values: tuple[Any, ...]
-    adds: bool = False
+    prefix: str = ""
 
     @property
     def is_text(self) -> bool:
         return self.key.rpartition(".")[2] in TEXT_KEYS + TEXT_LIST_KEYS
 
+    def leaves(self) -> Iterator["Override"]:
+        """One override for each key that a variant's or a data set's dictionary sets."""
+        above_leaves = re.fullmatch(r"(variants|datasets)(\.[^.]*)?", self.key)
+        if not (above_leaves and self.values and all(isinstance(v, dict) for v in self.values)):
+            yield self
+            return
+        for keys in self.values:
+            for key, value in keys.items():
+                yield from Override(f"{self.key}.{key}", (value,), self.prefix).leaves()
 
-def parse(arguments: Sequence[str]) -> dict[str, Override]:
-    overrides: dict[str, Override] = {}
-    for argument in arguments:
-        override = _parse_one(argument)
-        if override.key in overrides:
-            raise InputError(f"{override.key} is given twice; give it once, or sweep it as a,b")
-        overrides[override.key] = override
+
+def parse(arguments: Sequence[str]) -> list[Override]:
+    overrides = [_parse_one(unquoted(argument)) for argument in arguments]
+    plain = [override.key for override in overrides if not override.prefix]
+    for key in plain:
+        if plain.count(key) > 1:
+            raise InputError(f"{key} is given twice; give it once, or sweep it as a,b")
     return overrides
 
 
-def single_values(overrides: Mapping[str, Override]) -> dict[str, Any]:
+def single_values(overrides: Sequence[Override]) -> dict[str, Any]:
     """For commands that cannot sweep."""
-    for key, override in overrides.items():
+    for override in overrides:
         if len(override.values) != 1:
-            raise InputError(f"{key}: give one value")
-    return {key: override.values[0] for key, override in overrides.items()}
+            raise InputError(f"{override.key}: give one value")
+    return {override.key: override.values[0] for override in overrides}
+
+
+def unquoted(text: str) -> str:
+    """Without the quotes around it. Windows's cmd.exe passes single quotes on to the program."""
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
 
 
 def _parse_one(argument: str) -> Override:
     prefixed, equals, text = argument.partition("=")
-    key, adds = prefixed.lstrip("+~"), prefixed.startswith("+")
-    if prefixed.startswith("~"):
-        return Override(key, ())
+    key = re.sub(r"^(\+\+?|~)", "", prefixed)
+    prefix, leaf = prefixed.removesuffix(key), key.rpartition(".")[2]
     if not equals:
-        raise InputError(f"{argument}: expected key=value")
-    leaf = key.rpartition(".")[2]
+        if prefix != "~":
+            raise InputError(f"{argument}: expected key=value")
+        return Override(key, (), prefix)
     if leaf in TEXT_KEYS:
-        return Override(key, (None if text == "null" else _unquoted(text),), adds)
+        return Override(key, (None if text == "null" else unquoted(text),), prefix)
     if key in GROUPS or leaf in TEXT_LIST_KEYS:
         inside = re.sub(r"^\[(.*)\]$", r"\1", text.strip(), flags=re.DOTALL)
         items = next(csv.reader([inside], skipinitialspace=True), [])
-        return Override(key, ([_unquoted(item.strip()) for item in items],), adds)
+        return Override(key, ([unquoted(item.strip()) for item in items],), prefix)
     try:
         parsed = OverridesParser.create().parse_override(f"key={text}")
         values = [parsed.value()]
@@ -73,8 +87,4 @@ def _parse_one(argument: str) -> Override:
         values = []
     if not values:
         raise InputError(f"{argument}: cannot read this value")
-    return Override(key, tuple(values), adds)
-
-
-def _unquoted(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
+    return Override(key, tuple(values), prefix)

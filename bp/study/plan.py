@@ -73,6 +73,8 @@ class About(msgspec.Struct, frozen=True, kw_only=True):
     """What the report says about the study as a whole."""
 
     name: str
+    #: Whether the user chose the name, and so the report's folder.
+    named: bool
     question: str | None
     look: Look
     command: str

@@ -1,6 +1,7 @@
 """From command-line arguments to a plan. Everything that can be refused is refused here."""
 
 import json
+import re
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,9 +13,9 @@ import yaml
 from bp.errors import InputError
 from bp.study.addresses import address, versions
 from bp.study.composition import Composition, compose
-from bp.study.datasets import table_name
 from bp.study.entries import entries_for
-from bp.study.overrides import parse
+from bp.study.options import table_name
+from bp.study.overrides import parse, unquoted
 from bp.study.plan import About, DatasetPlan, Look, Plan, Preparation, TrainingJob
 from bp.study.resolution import Case, options_of, resolve
 
@@ -24,10 +25,9 @@ LAYOUTS = ("networks", "units")
 
 def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] = ()) -> Plan:
     """`launcher` starts the command that the report quotes; tables are also sought in `folders`."""
-    overrides = parse(arguments)
-    composition = compose(overrides)
+    composition = compose(parse(arguments))
     options = options_of(composition.points[0][1])
-    cases = resolve(composition, overrides, folders)
+    cases = resolve(composition, folders)
     networks = sum(case.settings.seeds * case.dataset.splits for case in cases)
     if networks > MAX_NETWORKS:
         raise InputError(
@@ -55,7 +55,7 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
         )
         evaluations[address("evaluate", name, dataset)] = dataset
     for key in ["race_etas", *["race"] * options.race]:
-        if key in overrides and not any(job.race_etas for job in trainings.values()):
+        if key in composition.overridden and not any(job.race_etas for job in trainings.values()):
             raise InputError(
                 f"{key} would change nothing: it needs race=true, a goal_mse and no sweep of eta"
             )
@@ -64,9 +64,10 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
     own_table = options.table and table_name(options.table)
     about = About(
         name=options.name or composition.experiment or own_table or "default",
+        named=options.name is not None,
         question=question.get(options.language) if isinstance(question, dict) else question,
         look=Look(options.language, tuple(dict.fromkeys(options.figures)), tuple(options.variants)),
-        command=" ".join([launcher, *map(shlex.quote, arguments)]),
+        command=" ".join([launcher, *(_quoted(unquoted(word)) for word in arguments)]),
         config=_config_text(composition, cases),
         versions=versions(),
     )
@@ -85,6 +86,12 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
     )
 
 
+def _quoted(word: str) -> str:
+    """In double quotes, which cmd.exe knows too, unless a POSIX shell would look inside them."""
+    quoted = shlex.quote(word)
+    return f'"{word}"' if quoted != word and not re.search(r'[$`\\"!]', word) else quoted
+
+
 def _config_text(composition: Composition, cases: Sequence[Case]) -> str:
     """The composed config, then what each variant's settings came to where they differ from it."""
     base, resolved = composition.base, dict[str, Any]()
@@ -93,8 +100,8 @@ def _config_text(composition: Composition, cases: Sequence[Case]) -> str:
             keys = json.loads(msgspec.json.encode(case.settings))
             given = base | base["variants"][case.variant]
             changed = {key: keys[key] for key in keys if key in given and keys[key] != given[key]}
-            own = resolved.setdefault(case.dataset_name, {"protocol": case.dataset.source.protocol})
+            facts = {"sha256": case.dataset.sha256, "protocol": case.dataset.source.protocol}
+            own = resolved.setdefault(case.dataset_name, facts)
             own.setdefault("variants", {})[case.variant] = changed
-    used = {name: keys for name, keys in base["datasets"].items() if name in resolved}
-    config = base | {"datasets": used, "resolved": resolved}
+    config = base | {"resolved": resolved}
     return yaml.safe_dump(config, allow_unicode=True, sort_keys=False, default_flow_style=None)

@@ -27,11 +27,13 @@ class Split(msgspec.Struct, frozen=True):
 
 
 class Prepared(msgspec.Struct, frozen=True):
-    """The first split is that of the main runs; any others are folds."""
+    """A table with its splits. The first is the main runs'; the others are folds or draws."""
 
     table: Table
     source: Source
     splits: tuple[Split, ...]
+    #: A number for each row, shared by rows that are held out together.
+    clusters: Indices
 
     def network(self, settings: Settings) -> Network:
         return network_for(self.table.reading.schema, self.source, settings)
@@ -44,7 +46,8 @@ class Prepared(msgspec.Struct, frozen=True):
 
     @property
     def tested(self) -> Indices:
-        return np.sort(np.concatenate([split.test for split in self.splits]))
+        """The held-out rows of one split after another. Several draws can test the same row."""
+        return np.concatenate([split.test for split in self.splits])
 
 
 def prepare(table: Table, source: Source, seed: int) -> Prepared:
@@ -61,7 +64,9 @@ def prepare(table: Table, source: Source, seed: int) -> Prepared:
         )
         for test in tests
     )
-    return Prepared(table, source, tuple(splits))
+    clusters = np.zeros(len(table.labels), np.int64)
+    clusters[labelled] = record_of
+    return Prepared(table, source, tuple(splits), clusters)
 
 
 def _records(values: Floats, strata: Floats, source: Source) -> tuple[Indices, Indices]:
@@ -72,7 +77,7 @@ def _records(values: Floats, strata: Floats, source: Source) -> tuple[Indices, I
     are_copies = max(levels) > MANY_VALUES or math.prod(levels) > MANY_TIMES * len(firsts)
     sizes = np.unique(strata[firsts], return_counts=True)[1]
     can_split = {
-        "folds": sizes.max() >= source.folds,
+        "folds": sizes.max() >= (source.folds or 0),
         "holdout": sizes.min() > 1 and len(firsts) - len(sizes) >= (source.train_rows or 0),
     }.get(source.protocol, True)
     if not (are_copies and can_split):
@@ -89,8 +94,10 @@ def _tested_records(strata: Floats, source: Source, seed: int) -> list[Indices]:
     from sklearn import model_selection  # slow to import, and tiny tables do without
 
     if source.protocol == "holdout":
-        options = {"train_size": source.train_rows, "stratify": strata, "random_state": random}
-        return [model_selection.train_test_split(records, **options)[1]]
+        draws = model_selection.StratifiedShuffleSplit(
+            source.folds, train_size=source.train_rows, random_state=random
+        )
+        return [test for _, test in draws.split(records, strata)]
     folds = model_selection.StratifiedKFold(source.folds, shuffle=True, random_state=random)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")

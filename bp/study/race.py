@@ -10,7 +10,15 @@ from bp.engine.network import Floats, Network
 from bp.engine.training import Group, Progress, Training
 from bp.engine.tuning import FIRST_TRIAL_RUN
 from bp.settings import Settings
-from bp.study.records import MAX_RACED_SEEDS, RACE_TRIAL_SEEDS, Race, epochs_to_goal, trial_epochs
+from bp.study.records import (
+    MAX_RACED_SEEDS,
+    RACE_TRIAL_SEEDS,
+    Race,
+    epochs_to_goal,
+    trial_epochs,
+)
+
+NEARLY = 0.8
 
 
 def run_race(
@@ -34,8 +42,17 @@ def run_race(
     )
     if not np.isfinite(trials).any():
         return Race(etas=tuple(etas), trials=trials, best_eta=None, epochs=np.empty(0))
-    # The lowest median wins. Where no η solves half its runs, the one that solves most does.
-    best = etas[np.lexsort((np.isinf(trials).sum(axis=1), np.median(trials, axis=1)))[0]]
+    best = etas[best_trial(trials)]
     reported_runs = range(min(settings.seeds, MAX_RACED_SEEDS))
     [epochs] = costs([main._replace(runs=reported_runs, eta=best)], settings.max_epochs)
     return Race(etas=tuple(etas), trials=trials, best_eta=best, epochs=epochs)
+
+
+def best_trial(costs: Floats) -> int:
+    """Which η has the lowest median, among those that are nearly as reliable as any.
+
+    The median alone would favour an η that is quick when it works, but fails half of the time.
+    """
+    solved = np.isfinite(costs).sum(axis=1)
+    unreliable = solved < NEARLY * solved.max()
+    return int(np.lexsort((-solved, np.median(costs, axis=1), unreliable))[0])

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bp.engine.network import Floats, Indices
 from bp.settings import Settings
 
-RACE_TRIAL_SEEDS, MAX_RACED_SEEDS = 16, 512
+RACE_TRIAL_SEEDS, MAX_RACED_SEEDS = 32, 512
 # Most of a race's time would go on the η that never succeed.
 MAX_TRIAL_EPOCHS = 20_000
 
@@ -35,6 +35,8 @@ class Networks(msgspec.Struct, frozen=True, kw_only=True):
     train_mse: Floats
     validation_mse: Floats
     test_score: Floats
+    #: The mean of its bounded losses on its held-out rows.
+    test_error: Floats
 
     def tally(self) -> str:
         statuses, counts = np.unique(self.status, return_counts=True)
@@ -42,21 +44,24 @@ class Networks(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class MainRuns(msgspec.Struct, frozen=True, kw_only=True):
-    """The first axis is over seeds. `test_score` pools each seed's folds."""
+    """The runs of the first split. The first axis is over seeds."""
 
     parameters: Floats
     mse_curve: Floats
     validation_curve: Floats
     eta_curve: Floats
     train_score: Floats
-    test_score: Floats
     predicts_one_class: NDArray[np.bool_]
 
 
 class Mistakes(msgspec.Struct, frozen=True, kw_only=True):
-    """Sums over seeds, on held-out rows. A row's loss is 1 if misjudged, or its share of 1 − R²."""
+    """Sums over seeds, for the held-out rows of one split after another.
+
+    A row's loss is 1 if misjudged, or its share of 1 − R². Its error is the bounded loss.
+    """
 
     row_loss: Floats
+    row_error: Floats
     confusion: Indices
 
 

@@ -17,8 +17,10 @@ GRID, FINAL_GRID = 41, 101
 FIT_POINTS, FIT_STAGES = 200, 4
 
 
-def frame_epochs(last: int) -> list[int]:
-    return [0, *sorted({round(epoch) for epoch in np.geomspace(1, max(1, last), FRAMES - 1)})]
+def slider_stops(last_epochs: list[int]) -> list[int]:
+    """Epochs on a log scale, and each run's last. A run has a frame at every stop it reaches."""
+    spread = np.geomspace(1, max(1, *last_epochs), FRAMES - 1)
+    return sorted({0, *map(round, spread), *last_epochs})
 
 
 def last_epoch(networks: Networks, seed: int) -> int:

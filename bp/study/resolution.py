@@ -18,9 +18,8 @@ from bp.settings import (
     validated,
 )
 from bp.study.composition import Composition, Config, top_level
-from bp.study.datasets import Dataset, columns_as_text, open_dataset, sources
+from bp.study.datasets import SPLIT_KEYS, Dataset, columns_as_text, open_dataset, sources
 from bp.study.options import Options, as_folder_name
-from bp.study.overrides import Override
 from bp.study.suited import suited_keys
 
 
@@ -49,18 +48,16 @@ def options_of(config: Config) -> Options:
         for name in given:
             if name is not None and name != as_folder_name(name):
                 raise InputError(f"{what}={name}: expected a plain folder name, without / or ..")
-    if not options.variants or not (options.datasets or options.table is not None):
+    if not options.variants or not options.datasets:
         raise InputError(f"{'dataset' if options.variants else 'variant'}=[]: select at least one")
     return options
 
 
-def resolve(
-    composition: Composition, overrides: Mapping[str, Override], folders: Sequence[Path]
-) -> list[Case]:
+def resolve(composition: Composition, folders: Sequence[Path]) -> list[Case]:
     by_point = [(point, config, options_of(config)) for point, config in composition.points]
     cases, opened = [], {}
     for point, config, options in by_point:
-        for name, source in sources(options, "dataset" in overrides).items():
+        for name, source in sources(options).items():
             if (identity := (name, repr(source))) not in opened:
                 opened[identity] = open_dataset(name, source, folders)
             dataset, schema = opened[identity], opened[identity].table.reading.schema
@@ -69,7 +66,7 @@ def resolve(
                 if (
                     settings.rule == "perceptron"
                     and not schema.classes
-                    and "variant" not in overrides
+                    and "variant" not in composition.overridden
                 ):
                     continue
                 try:
@@ -85,8 +82,11 @@ def resolve(
                 cases.append(Case(name, dataset, variant, point, settings, network, inherited))
     if not cases:
         raise InputError("a perceptron separates classes; it cannot do regression")
-    for key in sorted(overrides.keys() - composition.referenced):
-        _check_has_effect(key, overrides[key], cases)
+    for key in sorted(composition.overridden - composition.referenced):
+        if key.rpartition(".")[2] in SPLIT_KEYS:
+            _check_split_key(key, composition.base["datasets"], cases)
+        else:
+            _check_training_key(key, cases)
     return cases
 
 
@@ -103,14 +103,19 @@ def _settings(
     return validated(Settings, keys | own, f"variants.{variant}.")
 
 
-def _check_has_effect(key: str, override: Override, cases: Sequence[Case]) -> None:
+def _check_split_key(key: str, datasets: Mapping[str, Config], cases: Sequence[Case]) -> None:
     *owner, leaf = key.split(".")
-    if not override.values:
-        return
-    if owner[:1] == ["datasets"] and len(owner) == 2:
-        sources = [case.dataset.source for case in cases if case.dataset_name == owner[1]]
-        if not any(leaf != "folds" or source.protocol == "folds" for source in sources):
-            raise InputError(f"{key} would change nothing in this study")
+    names = owner[1:] or [name for name, own in datasets.items() if leaf not in own]
+    if not names:
+        own = f"datasets.{cases[0].dataset_name}.{leaf}"
+        raise InputError(f"{key} would change nothing, as each data set sets its own; use {own}")
+    reached = [case.dataset.source for case in cases if case.dataset_name in names]
+    if leaf == "folds" and not any(source.folds for source in reached):
+        raise InputError(f"{key} would change nothing, as the protocol has no folds")
+
+
+def _check_training_key(key: str, cases: Sequence[Case]) -> None:
+    *owner, leaf = key.split(".")
     if leaf not in Settings.__struct_fields__:
         return
     reached = [c for c in cases if (owner[1:] == [c.variant] if owner else leaf in c.inherited)]

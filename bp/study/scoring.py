@@ -4,9 +4,8 @@ import numpy as np
 
 from bp.data.encoding import Encoder
 from bp.engine.network import Floats, Network
-from bp.engine.prediction import class_probabilities, predict
+from bp.engine.prediction import predict, predict_classes
 
-NO_ANSWER = -1.0
 # Caps one row's share of 1 − R², so that sums and variances of wild predictions stay finite.
 MAX_ROW_LOSS = 1e100
 
@@ -19,8 +18,7 @@ def answers(network: Network, parameters: Floats, encoder: Encoder, values: Floa
     inputs = encoder.inputs(values)
     if not encoder.schema.classes:
         return encoder.numbers(np.nan_to_num(predict(network, parameters, inputs)))
-    probabilities = class_probabilities(network, parameters, inputs)
-    return np.where(np.isnan(probabilities[..., 0]), NO_ANSWER, probabilities.argmax(axis=-1))
+    return predict_classes(network, parameters, inputs).astype(float)
 
 
 def row_losses(predictions: Floats, labels: Floats, classes: bool) -> Floats:
@@ -33,3 +31,11 @@ def row_losses(predictions: Floats, labels: Floats, classes: bool) -> Floats:
         return np.asarray((predictions / unit - labels / unit) ** 2 / variance).clip(
             0, MAX_ROW_LOSS
         )
+
+
+def bounded(losses: Floats, classes: bool) -> Floats:
+    """Losses squeezed into the range 0 to 1, as a classification's already are.
+
+    Entries are compared on these, since a few wild predictions would hide any difference.
+    """
+    return losses if classes else losses / (1 + losses)

@@ -1,114 +1,162 @@
-"""Intervals and paired comparisons. An unsolved run's cost is infinite, and is never dropped."""
+"""Intervals and paired tests. An unsolved run's cost is infinite, and is never dropped."""
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import bdtr, ndtri, stdtrit
+from numpy.typing import NDArray
+from scipy import stats
 
 from bp.engine.network import Floats, Indices
 from bp.study.estimates import Estimate
 
 ALPHA = 0.05
+# Speed and held-out scores are both compared, so each gets half of the 5% of false claims allowed.
+TEST_LEVEL = ALPHA / 2
 RESAMPLES = 2000
-# Resamples are drawn in batches of about this many numbers, whatever the sample's size.
-BATCH_NUMBERS = 2_000_000
+MAX_RUNS_FOR_EXACT_TEST = 50
+
+#: One source of uncertainty: its variance, and the degrees of freedom that this was estimated with.
+Variance = tuple[float, float]
 
 
-def wilson(successes: float, trials: int) -> Estimate:
-    z, p = float(ndtri(1 - ALPHA / 2)), successes / trials
-    shrink = 1 + z * z / trials
-    centre = (p + z * z / (2 * trials)) / shrink
-    half = z * math.sqrt(p * (1 - p) / trials + (z / (2 * trials)) ** 2) / shrink
-    return Estimate(p, min(p, max(0.0, centre - half)), max(p, min(1.0, centre + half)))
+def proportion(share: float, trials: float) -> Estimate:
+    """Clopper and Pearson's interval. Unlike `stats.binomtest`, it takes fractional counts."""
+    hits, misses = share * trials, (1 - share) * trials
+    low = stats.beta.ppf(ALPHA / 2, hits, misses + 1) if hits > 0 else 0.0
+    high = stats.beta.isf(ALPHA / 2, hits + 1, misses) if misses > 0 else 1.0
+    return Estimate(float(share), float(low), float(high))
+
+
+def median_cost(costs: Floats, axis: int = -1) -> Floats:
+    """The median. If exactly half of the runs are solved, it is the slowest of that half."""
+    usual = np.median(costs, axis)
+    return np.where(np.isinf(usual), np.quantile(costs, 0.5, axis, method="inverted_cdf"), usual)
 
 
 def median(costs: Floats) -> Estimate:
     """With the interval between two order statistics. Under six runs there is none."""
-    ordered, count = np.sort(costs), len(costs)
-    outside = int((bdtr(np.arange(count), count, 0.5) <= ALPHA / 2).sum())
-    if outside == 0:
-        return Estimate(float(np.median(costs)), math.nan, math.nan)
-    return Estimate(float(np.median(costs)), float(ordered[outside - 1]), float(ordered[-outside]))
+    low, high = stats.quantile_test(costs).confidence_interval(1 - ALPHA)
+    return Estimate(float(median_cost(costs)), float(low), float(high))
 
 
 def win_probability(ours: Floats, theirs: Floats) -> Estimate:
     """How often our run costs less than its pair, a tie counting half."""
-    outcomes = np.array([(ours < theirs).mean(), (ours == theirs).mean(), (ours > theirs).mean()])
-    points = np.array([1.0, 0.5, 0.0])
-    if outcomes[0] == 1 or outcomes[2] == 1:
-        # Every resample of a clean sweep is one too, so the bootstrap would claim certainty.
-        return wilson(outcomes[0] * len(ours), len(ours))
-    resampled = np.random.default_rng(0).multinomial(len(ours), outcomes, RESAMPLES) / len(ours)
-    return _with_percentiles(outcomes @ points, resampled @ points)
+    return proportion((ours < theirs).mean() + (ours == theirs).mean() / 2, len(ours))
 
 
 def speed_up(ours: Floats, theirs: Floats) -> Estimate:
     """Their median cost over ours, with a paired bootstrap interval."""
 
-    def ratio(rows: Indices) -> Floats:
-        with np.errstate(invalid="ignore"):
-            ratios = np.median(theirs[rows], axis=-1) / np.median(ours[rows], axis=-1)
+    def ratio(first: Floats, second: Floats, axis: int = -1) -> Floats:
+        ratios = median_cost(second, axis) / median_cost(first, axis)
         return np.where(np.isnan(ratios), 1.0, ratios)
 
-    return _bootstrap(ratio, len(ours))
+    with np.errstate(invalid="ignore"):
+        resampled = stats.bootstrap(
+            (ours, theirs),
+            ratio,
+            paired=True,
+            n_resamples=RESAMPLES,
+            batch=20,
+            method="percentile",
+            rng=0,
+        ).bootstrap_distribution
+        # SciPy's own interval interpolates, which an infinite ratio does not allow.
+        low, high = np.quantile(resampled, [ALPHA / 2, 1 - ALPHA / 2], method="inverted_cdf")
+        return Estimate(float(ratio(ours, theirs)), float(low), float(high))
 
 
-def wins_detectably(ours: Floats, theirs: Floats, comparisons: int) -> bool:
-    """An exact two-sided sign test, with Bonferroni's allowance for making many comparisons."""
-    wins, losses = int((ours < theirs).sum()), int((ours > theirs).sum())
-    return wins > losses and 2 * float(bdtr(losses, wins + losses, 0.5)) < ALPHA / comparisons
+def rank_difference_test(ours: Floats, theirs: Floats) -> tuple[float, bool]:
+    """The two-sided p-value for paired costs, and whether ours are the lower.
+
+    This is Wilcoxon's signed-rank test on the ranks of all the costs (Kornbrot, 1990). With ranks,
+    an unsolved run is simply the slowest.
+    """
+    differences = np.subtract(*stats.rankdata([theirs, ours]).reshape(2, -1))
+    differences = differences[differences != 0]
+    if not len(differences):
+        return 1.0, False
+    method = "exact" if len(differences) <= MAX_RUNS_FOR_EXACT_TEST else "asymptotic"
+    lead = stats.rankdata(abs(differences)) @ np.sign(differences)
+    return float(stats.wilcoxon(differences, method=method).pvalue), bool(lead > 0)
+
+
+def significant(p_values: Sequence[float]) -> NDArray[np.bool_]:
+    """Which of several tests pass, by Holm's correction for their number."""
+    order, passed = np.argsort(p_values), np.zeros(len(p_values), bool)
+    below = np.take(p_values, order) < TEST_LEVEL / np.arange(len(order), 0, -1)
+    passed[order] = np.logical_and.accumulate(below)
+    return passed
 
 
 def enough_runs(runs: int, comparisons: int) -> bool:
-    """Whether even winning every pair would pass the sign test."""
-    return wins_detectably(np.zeros(runs), np.ones(runs), max(1, comparisons))
+    """Whether winning on every seed would be significant."""
+    return 2 * 0.5**runs < TEST_LEVEL / max(1, comparisons)
 
 
-def r_squared(row_loss: Floats, labels: Floats) -> Estimate:
-    """R² with a bootstrap interval over rows. `row_loss` is squared error over the variance."""
-    shrunk = labels / (abs(labels).max() or 1.0)
-    standard = (shrunk - shrunk.mean()) / (shrunk.std() or 1.0)
-
-    def score(rows: Indices) -> Floats:
-        variance = standard[rows].var(axis=-1)
-        return np.asarray(1 - row_loss[rows].mean(axis=-1) / np.where(variance > 0, variance, 1))
-
-    return _bootstrap(score, len(labels))
-
-
-class HeldOut(NamedTuple):
-    """A variant's mean loss on each held-out row, and its score on each seed."""
-
-    row_loss: Floats
-    seed_scores: Floats
+def variance_of_mean(values: Floats, clusters: Indices | None = None) -> Variance:
+    """Values in one cluster may be alike, so only the clusters' totals count as independent."""
+    residuals = values - values.mean()
+    if clusters is not None:
+        residuals = np.bincount(np.unique(clusters, return_inverse=True)[1], residuals)
+    count = len(residuals)
+    if count < 2:
+        return 0.0, 1
+    return float(residuals @ residuals) * count / (count - 1) / len(values) ** 2, count - 1
 
 
-def score_gain(ours: HeldOut, theirs: HeldOut, comparisons: int) -> Estimate:
-    """Our held-out score less theirs, with a t interval that allows for rows and for seeds."""
-    by_row = theirs.row_loss - ours.row_loss
-    seeds = min(len(ours.seed_scores), len(theirs.seed_scores))
-    by_seed = ours.seed_scores[:seeds] - theirs.seed_scores[:seeds]
-    parts = [
-        (each.var(ddof=1) / len(each), len(each) - 1) for each in (by_row, by_seed) if len(each) > 1
-    ]
-    variance, gain = sum(part for part, _ in parts), float(by_row.mean())
+def t_test(difference: float, variances: Sequence[Variance]) -> float:
+    """The two-sided p-value for a difference with several sources of uncertainty, rows first."""
+    variance, freedom = _combined(variances)
     if variance == 0:
-        return Estimate(gain, min(gain, 0.0), max(gain, 0.0))
-    freedom = 1 / sum((part / variance) ** 2 / own for part, own in parts)  # Satterthwaite
-    half = float(stdtrit(freedom, 1 - ALPHA / comparisons / 2)) * math.sqrt(variance)
-    return Estimate(gain, gain - half, gain + half)
+        # Every row or cluster shows the same difference, so a sign test is all there is to do.
+        return float(0.5 ** variances[0][1]) if difference else 1.0
+    return float(2 * stats.t.sf(abs(difference) / math.sqrt(variance), freedom))
 
 
-def _bootstrap(statistic: Callable[[Indices], Floats], count: int) -> Estimate:
-    random, batch = np.random.default_rng(0), max(1, BATCH_NUMBERS // count)
-    resamples = RESAMPLES if count <= 10_000 else RESAMPLES // 10
-    sizes = [min(batch, resamples - done) for done in range(0, resamples, batch)]
-    values = [statistic(random.integers(count, size=(size, count))) for size in sizes]
-    return _with_percentiles(statistic(np.arange(count)), np.concatenate(values))
+def accuracy(mistakes: Floats, clusters: Indices, of_runs: Sequence[Variance] = ()) -> Estimate:
+    """The share of right answers, with the interval for as many independent rows as they are worth.
+
+    That effective sample size follows Korn and Graubard (1998). It is never below the number
+    of clusters, if they are of one size. `of_runs` is what other seeds or training rows would add.
+    """
+    share, sizes = 1 - float(mistakes.mean()), np.unique(clusters, return_counts=True)[1]
+    rows = float(len(mistakes) ** 2 / (sizes @ sizes))
+    clustered, freedom = variance_of_mean(mistakes, clusters)
+    if clustered > 0 and sizes.max() > 1:
+        design_effect = max(1.0, clustered / variance_of_mean(mistakes)[0])
+        few_clusters = (stats.norm.isf(ALPHA / 2) / stats.t.isf(ALPHA / 2, freedom)) ** 2
+        rows = max(rows, len(mistakes) / design_effect * few_clusters)
+    if 0 < share < 1:
+        rows = 1 / (1 / rows + sum(variance for variance, _ in of_runs) / (share * (1 - share)))
+    return proportion(share, rows)
 
 
-def _with_percentiles(value: Floats, resampled: Floats) -> Estimate:
-    low, high = np.quantile(resampled, [ALPHA / 2, 1 - ALPHA / 2], method="inverted_cdf")
-    return Estimate(float(value), float(low), float(high))
+def r_squared(
+    losses: Floats, labels: Floats, clusters: Indices, of_runs: Sequence[Variance] = ()
+) -> Estimate:
+    """The mean R² over the targets, with a t interval for log(1 − R²) by the delta method.
+
+    Both arrays are rows × targets, and a loss is a squared error over the target's variance.
+    """
+    unexplained, shrunk = float(losses.mean()), labels / abs(labels).max(axis=0).clip(1e-300)
+    if unexplained == 0:
+        return Estimate(1.0, 1.0, 1.0)
+    deviations = (shrunk - shrunk.mean(axis=0)) ** 2 / shrunk.var(axis=0).clip(1e-300)
+    influence = (losses - losses.mean(axis=0) * deviations).mean(axis=1) / unexplained
+    variance, freedom = variance_of_mean(influence, clusters)
+    # A small sample often lacks the rare, large errors. In simulations this factor restores the
+    # interval's coverage from ten rows up, also where the errors are skewed.
+    of_rows = variance * (1 + 4 / math.sqrt(freedom + 1)), freedom
+    variance, freedom = _combined([of_rows, *((v / unexplained**2, f) for v, f in of_runs)])
+    factor = math.exp(stats.t.isf(ALPHA / 2, freedom) * math.sqrt(variance))
+    return Estimate(1 - unexplained, 1 - unexplained * factor, 1 - unexplained / factor)
+
+
+def _combined(variances: Sequence[Variance]) -> Variance:
+    """The sum of independent variances, with Satterthwaite's degrees of freedom."""
+    total = sum(variance for variance, _ in variances)
+    if total == 0:
+        return 0.0, 1
+    return total, 1 / sum((variance / total) ** 2 / freedom for variance, freedom in variances)

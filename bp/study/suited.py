@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from bp.data.sources import Protocol, Source
 from bp.data.table import Reading, Table, is_truth_table
 
 # Up to here every row is left out in turn, and none can be spared for early stopping.
 TINY_ROWS = 40
+FOLDS = 5
 
 
 def suited_keys(reading: Reading, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -35,11 +37,20 @@ def suited_keys(reading: Reading, given: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def suited_protocol(source: Source, table: Table) -> Protocol:
+def with_protocol(source: Source, table: Table) -> Source:
+    """`source` with its way of holding out rows settled. `folds` is None where it has no use."""
+    protocol = _protocol(source, table)
+    folds = source.folds or FOLDS if protocol in ("folds", "holdout") else None
+    return replace(source, protocol=protocol, folds=folds)
+
+
+def _protocol(source: Source, table: Table) -> Protocol:
     if source.protocol != "auto":
         return source.protocol
     if source.train_rows:
         return "holdout"
+    if source.folds:
+        return "folds"
     # The other rows of a truth table imply nothing about one left out, or the wrong answer.
     if is_truth_table(table.values[~np.isnan(table.labels)]):
         return "none"

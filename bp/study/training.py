@@ -6,6 +6,7 @@ import numpy as np
 
 from bp.engine.examples import Examples, with_hints
 from bp.engine.network import Floats
+from bp.engine.prediction import NO_CLASS
 from bp.engine.runs import Runs
 from bp.engine.training import Group, Progress, Training
 from bp.engine.tuning import with_eta
@@ -14,7 +15,7 @@ from bp.study.plan import TrainingJob
 from bp.study.preparation import Prepared, Split
 from bp.study.race import run_race
 from bp.study.records import MainRuns, Mistakes, Networks, Race, Trained
-from bp.study.scoring import NO_ANSWER, answers, row_losses
+from bp.study.scoring import answers, bounded, row_losses
 
 
 def examples_for(
@@ -52,39 +53,42 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
     parameters = runs.parameters.reshape(*shape, runs.network.size)
     seeds = parameters.shape[1]
 
-    predictions = np.empty((seeds, len(tested)))
-    columns = [tested.searchsorted(split.test) for split in prepared.splits]
-    for split, own, where in zip(prepared.splits, parameters, columns, strict=True):
-        predictions[:, where] = answers(runs.network, own, split.encoder, table.values[split.test])
+    predictions = np.hstack(
+        [
+            answers(runs.network, own, split.encoder, table.values[split.test])
+            for split, own in zip(prepared.splits, parameters, strict=True)
+        ]
+    )
     losses = row_losses(predictions, table.labels[tested], classes > 0)
+    errors = bounded(losses, classes > 0)
+    ends = np.cumsum([len(split.test) for split in prepared.splits])[:-1]
     rows, held = prepared.arranged(main, settings)
     learned = rows[: len(rows) - held]
     fitted = answers(runs.network, parameters[0], main.encoder, table.values[learned])
     confusion = np.zeros((classes, classes), np.int64)
     if classes:
-        pairs = (table.labels[tested] * classes + predictions)[predictions != NO_ANSWER]
+        pairs = (table.labels[tested] * classes + predictions)[predictions != NO_CLASS]
         confusion = np.bincount(pairs.astype(int), minlength=classes**2).reshape(classes, classes)
 
-    per_network = set(Networks.__struct_fields__) - {"test_score"}
+    per_network = set(Networks.__struct_fields__) - {"test_score", "test_error"}
     return Trained(
         networks=Networks(
             **{key: getattr(runs, key).reshape(shape) for key in per_network},
-            test_score=np.array([_score(losses[:, where]) for where in columns]),
+            test_score=1 - np.array([_mean(own) for own in np.split(losses, ends, axis=1)]),
+            test_error=np.array([_mean(own) for own in np.split(errors, ends, axis=1)]),
         ),
         main=MainRuns(
             parameters=parameters[0],
             mse_curve=runs.mse_curve[:seeds],
             validation_curve=runs.validation_curve[:seeds],
             eta_curve=runs.eta_curve[:seeds],
-            train_score=_score(row_losses(fitted, table.labels[learned], classes > 0)),
-            test_score=_score(losses),
+            train_score=1 - _mean(row_losses(fitted, table.labels[learned], classes > 0)),
             predicts_one_class=(fitted == fitted[:, :1]).all(axis=1)
-            & (fitted[:, 0] != NO_ANSWER)
+            & (fitted[:, 0] != NO_CLASS)
             & (classes > 0),
         ),
         mistakes=Mistakes(
-            row_loss=losses.sum(axis=0),
-            confusion=confusion,
+            row_loss=losses.sum(axis=0), row_error=errors.sum(axis=0), confusion=confusion
         ),
         curve_epochs=runs.curve_epochs,
         first_predictions=predictions[0],
@@ -92,5 +96,5 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
     )
 
 
-def _score(losses: Floats) -> Floats:
-    return 1 - losses.mean(axis=1) if losses.size else np.full(len(losses), np.nan)
+def _mean(losses: Floats) -> Floats:
+    return losses.mean(axis=1) if losses.size else np.full(len(losses), np.nan)

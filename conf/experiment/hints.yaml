@@ -16,7 +16,7 @@ variants:
 hidden: [64]
 activation: relu
 eta: 0.02
-seeds: 30
+seeds: 10
 max_epochs: 200
 goal_mse: 0
 early_stopping: false

@@ -8,7 +8,7 @@ question:
   en: When does a network start to learn the noise, and what prevents it?
   zh: 网络何时开始学习噪声？怎样防止过拟合？
 datasets:
-  sine: {train_rows: 30}
+  sine: {train_rows: 30, folds: 10}
 variants:
   no_remedy: {rule: rprop}
   early_stopping: {rule: rprop, early_stopping: true, patience: 200}
@@ -18,7 +18,7 @@ sweep:
 activation: tanh
 batch_size: full
 validation_fraction: 0.4
-seeds: 50
+seeds: 10
 max_epochs: 20000
 goal_mse: 0
 figures: [validation, sweep, fit]

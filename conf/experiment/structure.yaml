@@ -15,7 +15,7 @@ variants:  # each has 144 hidden units
   shared: {connections: shared, hidden: []}
 activation: relu
 eta: 0.02
-seeds: 30
+seeds: 10
 max_epochs: 500
 goal_mse: 0.001
 early_stopping: false

@@ -1,4 +1,3 @@
-cores: all
 scheduler: greedy
 # A result's path is a hash of all that it depends on, so dates and code changes add nothing.
 rerun-triggers: [params]

@@ -7,6 +7,7 @@ import bp
 from bp.api import variant_settings
 from bp.engine.network import ABSENT, starting_parameters
 from tests import reference
+from tests.running import effective
 
 HEADS = [
     ("squared", "sigmoid"),
@@ -53,7 +54,7 @@ def check_gradient(rows, **keys):
     random = np.random.default_rng(rows)
     X, Y = random.normal(size=(rows, 4, 3)), np.eye(3)[random.integers(3, size=rows)]
     keys |= {"eta": 1.0, "max_epochs": 1, "seeds": 1, "goal_mse": 0}
-    runs = bp.train(X, Y, "accumulated_bp", **keys)
+    runs = bp.train(X, Y, "accumulated_bp", **effective("accumulated_bp", keys))
     network, linked = runs.network, runs.network.ties != ABSENT
     [start] = starting_parameters(network, variant_settings("accumulated_bp", keys), range(1))
     free = np.zeros(network.free_parameters)

@@ -18,6 +18,7 @@ from bp.engine.rows import shuffle
 from bp.engine.warmup import compile_layout
 from bp.home import HOME
 from tests import reference
+from tests.running import effective
 
 VARIANTS = sorted(file.stem for file in (HOME / "conf/variant").glob("*.yaml"))
 X = np.random.default_rng(1).normal(size=(40, 3))
@@ -68,7 +69,7 @@ def test_both_layouts_give_the_same_bits_and_honest_results(variant, sizes, clas
         with pytest.MonkeyPatch.context() as patch:
             costs = {1: 2e5, layout.LANES: 2e5} | {favourite: 1e5}
             patch.setattr(training, "nanoseconds_per_row", lambda _, n, batch, c=costs: c[n])
-            results.append(bp.train(images, Y, variant, **keys))
+            results.append(bp.train(images, Y, variant, **effective(variant, keys)))
     assert_same_runs(*results)
     runs = results[0]
     assert np.array_equal(np.isnan(runs.train_mse), runs.status == "diverged")
@@ -180,6 +181,8 @@ def test_memory_does_not_grow_with_epochs():
         ({"variant": "perceptron", "hidden": [3]}, "cannot train hidden layers"),
         ({"output": "softmax", "loss": "cross_entropy"}, "softmax needs one-hot classes"),
         ({"connections": "shared"}, "need images"),
+        ({"patience": 3}, "patience would change nothing"),
+        ({"raise_by": 0.1}, "raise_by would change nothing"),
         ({"threads": -1}, "threads=-1"),
         ({"hidden": [9000, 9000]}, "the limit is 5,000,000"),
         ({"weights": [[[1]]], "thresholds": [[1]]}, "matrices of 3×5, 5×1"),

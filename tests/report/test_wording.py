@@ -4,15 +4,19 @@ from string import Formatter
 from typing import get_args
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from bp.data.delimited import SEPARATORS
 from bp.data.screening import Reason
-from bp.report.figures import FIGURES
+from bp.report.assembly import assemble
+from bp.report.figures import FIGURES, draw
 from bp.report.findings import findings
 from bp.report.messages import Messages, catalogue
 from bp.report.spreadsheets import as_csv
+from bp.report.weight_tables import weight_tables
 from bp.study.options import FigureName, Language
+from tests import reference
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -64,6 +68,71 @@ def test_the_headline_claims_no_more_than_the_runs_show():
     assert "Nothing here" not in said("dataset=xor", "seeds=5", "variants.perceptron.goal_mse=0")
 
 
+def test_the_two_textbook_rules_are_raced_at_reliable_etas():
+    arguments = "experiment=standard_vs_accumulated", "dataset=watermelon_coded", "protocol=none"
+    [evaluation] = evaluations_of(plan_for(*arguments))
+    racers = [outcome.racer for outcome in evaluation.outcomes.values()]
+    assert [(racer.best_eta, racer.epochs.value) for racer in racers] == [
+        (1, pytest.approx(1252, rel=0.1)),
+        (1, pytest.approx(1421, rel=0.1)),
+    ]
+
+
+def test_a_sweep_does_not_tie_fast_settings_with_slow_ones():
+    sweep = "eta=0.03,0.1,0.5,2", "variants.momentum.alpha=0,0.5,0.9,0.99"
+    plan = plan_for("dataset=xor", "variant=momentum", *sweep, "seeds=20", "max_epochs=5000")
+    [evaluation] = evaluations_of(plan)
+    assert max(evaluation.outcomes[label].epochs.value for label in evaluation.winners) < 400
+
+
+def test_exactly_half_of_the_runs_count_as_half():
+    arguments = "dataset=xor", "variant=[perceptron,momentum]", "seeds=50", "race=false"
+    [evaluation] = evaluations_of(plan_for(*arguments))
+    budget = int(sorted(evaluation.outcomes["momentum"].costs)[24])
+    text = said(*arguments, f"max_epochs={budget}")
+    assert "momentum in 25 of 50 runs" in text
+    assert "Nothing here" not in text
+
+
+def test_each_point_of_a_sweep_is_described_by_its_own_protocol():
+    arguments = "dataset=watermelon_alpha", "variant=rprop", "seeds=2", "max_epochs=5"
+    page = report_of(*arguments, "protocol=folds,leave_one_out", "figures=[]")[
+        "index.html"
+    ].decode()
+    assert "(protocol=folds): Held-out scores come from 5-fold" in page
+    assert "(protocol=leave_one_out): Held-out scores leave out each row" in page
+
+
+def test_the_page_says_how_many_rows_are_learnt_from():
+    files = report_of("experiment=overtraining", "hidden=[3]", "max_epochs=5", "figures=[]")
+    assert "it learns from 18; the other 12" in files["index.html"].decode()
+
+
+@pytest.mark.parametrize("dataset", ["watermelon_alpha", "sine"])
+def test_the_weights_on_the_page_give_its_outputs(dataset):
+    arguments = f"dataset={dataset}", "variant=rprop", "seeds=3", "max_epochs=200", "race=false"
+    [evaluation] = evaluations_of(plan_for(*arguments))
+    outcome = evaluation.outcomes["rprop"]
+    values = evaluation.table.values[outcome.example.rows]
+    for grid in weight_tables(outcome, evaluation.table, Messages("en")):
+        *weights, thresholds = ([number(cell) for cell in row[1:]] for row in grid.rows[:-1])
+        values = reference.UNITS[grid.rows[-1][1].text](values @ np.array(weights) - thresholds)
+    assert values == pytest.approx(outcome.example.outputs, abs=1e-3)
+
+
+def number(cell):
+    return float(cell.text.replace("−", "-").replace(",", ""))
+
+
+def test_a_figure_that_leaves_entries_out_names_them_and_keeps_the_winner():
+    plan = plan_for("dataset=xor", "eta=0.05,0.1,0.5,1", "seeds=12", "max_epochs=2000")
+    [evaluation] = evaluations_of(plan)
+    assert evaluation.winners[0] in evaluation.featured
+    assert len(evaluation.featured) < len(evaluation.outcomes)
+    page = assemble(plan.about, [evaluation], [draw(evaluation, plan.about.look)]).files
+    assert "Not shown here: " in page["index.html"].decode()
+
+
 def test_a_fast_rule_that_only_guesses_is_not_recommended():
     for source in "table=data/watermelon3.csv", "dataset=watermelon":
         [evaluation] = evaluations_of(
@@ -74,7 +143,7 @@ def test_a_fast_rule_that_only_guesses_is_not_recommended():
 
 
 def test_failures_are_named():
-    assert "Runs diverged for standard_bp in 5 of 5 runs" in said(
+    assert "Runs diverged for standard_bp in 25 of 25 runs" in said(
         "dataset=sine", "variant=standard_bp", "eta=1e6", "seeds=5", "race=false"
     )
     text = said(
@@ -85,8 +154,9 @@ def test_failures_are_named():
 
 
 def test_overtraining_is_claimed_only_where_it_appears():
-    text = said("experiment=overtraining", "hidden=[30]", "seeds=10")
+    text = said("experiment=overtraining", "hidden=[30]", "max_epochs=3000")
     assert re.search(r"Overtraining: [^.]* no_remedy", text)
+    assert re.search(r"Detectably worse: [^.]*no_remedy", text)
     assert "No overtraining appeared for no_remedy" in said(
         "experiment=overtraining", "hidden=[3]", "max_epochs=5"
     )

@@ -3,7 +3,7 @@ import yaml
 from msgspec.structs import replace
 
 from bp.errors import InputError
-from bp.study.composition import choices
+from bp.study.config_files import choices
 from tests.running import plan_for, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -155,9 +155,10 @@ def test_every_data_set_loads(name):
 def test_a_folder_brings_its_own_conf(folder):
     write_table("m.csv", ["甲", "乙", "类"], [[n % 7, n % 5, "是否"[n % 2]] for n in range(12)])
     files = {
-        "variant/slow": "# @package variants.slow\neta: ${eta}\nalpha: 0.2",
-        "variant/momentum": "# @package variants.momentum\nalpha: 0.3",
-        "variant/unheaded": "alpha: 0.3",
+        "config": "model: another project's",
+        "variant/slow": "\ufeff# A comment.\n# @package variants.slow\neta: ${eta}\nalpha: 0.2",
+        "variant/momentum": "alpha: 0.3",
+        "variant/copied": "# @package variants.slow\nalpha: 0.3",
         "dataset/我的": "# @package datasets.我的\nfile: m.csv\ntarget: 3",
         "experiment/mine": "# @package _global_\ndefaults:\n- override /dataset: [我的]\nseeds: 7",
     }
@@ -166,5 +167,35 @@ def test_a_folder_brings_its_own_conf(folder):
         (folder / "conf" / f"{name}.yaml").write_text(text, "utf-8")
     settings = settings_by_variant(plan_for("experiment=mine", "variant=[slow,momentum]", "eta=2"))
     assert [(s.eta, s.alpha, s.seeds) for s in settings.values()] == [(2, 0.2, 7), (2, 0.3, 7)]
-    with pytest.raises(InputError, match=r"must begin with '# @package variants\.unheaded'"):
-        plan_for("variant=[unheaded]")
+    with pytest.raises(InputError, match=r"change that to variants\.copied"):
+        plan_for("variant=[copied]")
+
+
+def test_a_dictionary_is_merged_into_a_variant():
+    adam = settings_by_variant(plan_for("variant=adam", "variants.adam={eta:0.5}"))["adam"]
+    assert (adam.rule, adam.eta) == ("adam", 0.5)
+
+
+@pytest.mark.parametrize(("name", "count"), [("adam", 6), ("momentum", 5)])
+def test_plus_adds_to_the_selection(name, count):
+    settings = settings_by_variant(plan_for(f"+variant={name}"))
+    assert name in settings
+    assert len(settings) == count
+
+
+@pytest.mark.parametrize("key", ["+datasets.t.protocol", "datasets.t.protocol", "protocol"])
+def test_a_tables_protocol_can_be_chosen(key):
+    write_table("t.csv", ["u", "label"], [[n % 9 + n / 100, "ab"[n % 2]] for n in range(50)])
+    [job] = plan_for("table=t.csv", f"{key}=leave_one_out").preparations.values()
+    assert job.source.protocol == "leave_one_out"
+
+
+def test_an_experiment_runs_on_another_data_set():
+    plan = plan_for("experiment=dynamic_eta", "dataset=xor")
+    assert [dataset.name for dataset in plan.evaluations.values()] == ["xor"]
+
+
+def test_quotes_that_cmd_exe_passes_on_are_dropped():
+    plan = plan_for("'hidden=[8]'", "dataset=xor")
+    assert settings_by_variant(plan)["momentum"].hidden == (8,)
+    assert plan.about.command == 'bp run "hidden=[8]" dataset=xor'

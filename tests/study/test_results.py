@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 from sklearn import datasets
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
 
 from bp.data.table import Table
 from bp.errors import InputError
+from bp.report.replays import scene
 from bp.study import entries, store
-from bp.study.composition import choices
+from bp.study.config_files import choices
 from bp.study.preparation import prepare
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
 
@@ -33,8 +33,8 @@ def held_out_scores(*arguments):
     return {label: each.held_out.score.value for label, each in evaluation.outcomes.items()}
 
 
-def prepared_table():
-    [job] = plan_for("table=t.csv").preparations.values()
+def prepared_table(*arguments):
+    [job] = plan_for("table=t.csv", *arguments).preparations.values()
     return prepare(store.load(job.table, Table), job.source, job.seed)
 
 
@@ -73,14 +73,21 @@ def test_shuffled_labels_score_at_chance():
     assert max(held_out_scores("table=t.csv", "seeds=3").values()) < 0.6
 
 
-@pytest.mark.parametrize(
-    "keys", [{}, {"protocol": "folds"}, {"protocol": "holdout", "train_rows": 12}]
-)
+def test_copies_of_rows_do_not_narrow_the_interval():
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=(50, 4)), random.permutation(50) % 2
+    write_arrays(np.tile(X, (10, 1)), np.tile(y, 10))
+    [evaluation] = evaluations_of(plan_for("table=t.csv", "variant=rprop", "seeds=3"))
+    _, low, high = evaluation.outcomes["rprop"].test_score
+    assert low < 0.5 < high
+    assert high - low > 0.2
+
+
+@pytest.mark.parametrize("keys", [[], ["protocol=folds"], ["train_rows=12"]])
 def test_no_protocol_tests_a_row_on_its_own_copy(keys):
     X = np.random.default_rng(0).integers(5, size=(20, 6)) + 0.5
     write_arrays(np.vstack([X, X]), np.arange(40) % 2)
-    [job] = plan_for("table=t.csv").preparations.values()
-    prepared = prepare(store.load(job.table, Table), replace(job.source, **keys), 0)
+    prepared = prepared_table(*keys)
     assert len(prepared.tested) >= 16
     assert all(not set(split.train % 20) & set(split.test % 20) for split in prepared.splits)
 
@@ -90,7 +97,7 @@ def test_preprocessing_is_fitted_on_each_folds_training_rows():
     X[::9, 1] = np.nan
     write_arrays(X, y)
     prepared = prepared_table()
-    assert prepared.tested.tolist() == list(range(150))
+    assert sorted(prepared.tested) == list(range(150))
     for split in prepared.splits[1:]:
         assert not set(split.train) & set(split.test)
         assert np.bincount(y[split.test]) == pytest.approx([10, 10, 10], abs=1)
@@ -127,7 +134,7 @@ def test_blocks_of_seeds_and_their_number_change_no_run(monkeypatch):
 
 
 def test_the_race_chooses_on_other_seeds_and_flags_the_edge():
-    arguments = "dataset=xor", "variant=momentum", "seeds=16"
+    arguments = "dataset=xor", "variant=momentum", "seeds=32"
     [evaluation] = evaluations_of(plan_for(*arguments, "race_etas=[0.03,0.1]"))
     outcome = evaluation.outcomes["momentum"]
     assert (outcome.racer.best_eta, outcome.racer.at_edge) == (0.1, True)
@@ -144,6 +151,10 @@ def test_a_replay_shows_the_recorded_runs():
     median, failed = outcome.replays
     assert (median.status, failed.status) == ("solved", "max_epochs")
     assert median.frames[-1].epoch == outcome.networks.epochs[0, outcome.example.seed]
+    stops = scene(evaluation).epochs
+    for replay in outcome.replays:
+        epochs = [frame.epoch for frame in replay.frames]
+        assert epochs == stops[: len(epochs)]
     low, high = evaluation.box
     layer = outcome.network.matrices(outcome.example.parameters)[0]
     for unit, ends in enumerate(median.frames[-1].lines):

@@ -17,7 +17,7 @@ rule publish:
     input:
         report=PLAN.report,
     output:
-        touch(PLAN.published),
+        PLAN.published,
     log:
         "results/logs/publish.log",
     params:

@@ -1,9 +1,7 @@
+from bp.flow.conclusion import publish_and_conclude
 from bp.flow.job import running
-from bp.flow.publishing import publish
 from bp.report.products import Report
 from bp.study import store
 
 with running(snakemake) as job:
-    report = store.load(snakemake.input.report, Report)
-    page = publish(snakemake.params.name, report.files)
-    job.conclude(f"\n{report.summary}\n\nReport: {page.resolve()}")
+    publish_and_conclude(job, snakemake.params.name, store.load(snakemake.input.report, Report))

@@ -34,6 +34,10 @@ page.outputs: {en: "y against ŷ for each row, in the median runs", zh: "各样�
 page.weights:
   en: "Weights and thresholds of {name} (median run, seed {seed})"
   zh: "{name} 的权重与阈值（中位运行，种子 {seed}）"
+page.weights.method:
+  en: "A unit multiplies each value on the left by the weight in its column, adds these up, subtracts its threshold, and applies its function. Take the inputs as they stand in the table: their scaling is built into the weights. An input such as colour=red is 1 or 0."
+  zh: "每个单元把左侧各值乘以该列的权重后求和，减去阈值，再代入激活函数。输入直接取表中的原始值，缩放已并入权重。形如“颜色=红”的输入取 1 或 0。"
+page.omitted: {en: "Not shown here: {names}.", zh: "此处未显示：{names}。"}
 section.findings: {en: "Findings", zh: "结论"}
 section.summary: {en: "Summary", zh: "汇总"}
 section.rules: {en: "The rules", zh: "更新规则"}
@@ -46,8 +50,17 @@ protocol.folds:
   en: "Held-out scores come from {folds}-fold cross-validation."
   zh: "留出成绩由 {folds} 折交叉验证得到。"
 protocol.holdout:
-  en: "Networks learn from {rows} rows and are tested on the rest."
-  zh: "网络用 {rows} 个样本训练，用其余样本测试。"
+  en: "Held-out scores come from {folds} random draws of {rows} rows, each tested on the rest."
+  zh: "留出成绩来自 {folds} 次随机抽样：每次抽取 {rows} 个样本，用其余样本测试。"
+protocol.validation:
+  en: " Of the {rows} rows that a saved model is given, it learns from {learned}; the other {validation} only measure the validation error."
+  zh: "保存的模型共得到 {rows} 个样本，只用 {learned} 个学习，其余 {validation} 个仅用于计算验证误差。"
+protocol.for: {en: "{names}: {text}", zh: "{names}：{text}"}
+
+# The terminal
+terminal.kept:
+  en: "This run replaced or dropped {models}. The earlier files are kept in {folder}, with the config that made them."
+  zh: "本次运行替换或删去了 {models}。原有文件及其配置保存在 {folder}。"
 
 # Findings. A message that starts with a space continues another.
 answer.fastest:
@@ -56,9 +69,15 @@ answer.fastest:
 answer.fastest_tied:
   en: "{names} are the fastest {basis}, with no detectable difference."
   zh: "{basis}，{names} 所需轮数最少，彼此无可检出的差异。"
+answer.fastest_unsure:
+  en: "{names} has the lowest median of epochs {basis}."
+  zh: "{basis}，{names} 的轮数中位数最低。"
+answer.unreliable:
+  en: " But not every run gets there: {shares}."
+  zh: "但并非每次运行都能解决：{shares}。"
 answer.too_few:
-  en: "{name} was the fastest {basis}, but there are too few runs to be sure."
-  zh: "{basis}，{name} 最快，但运行次数太少，尚不能确定。"
+  en: "{names} was the fastest {basis}, but there are too few runs to be sure."
+  zh: "{basis}，{names} 最快，但运行次数太少，尚不能确定。"
 answer.best_eta: {en: "with each rule at its best η", zh: "各规则都取最佳 η 时"}
 answer.as_configured: {en: "at these settings", zh: "在当前设置下"}
 answer.best:
@@ -67,7 +86,10 @@ answer.best:
 answer.best_tied:
   en: "{name} scores highest on held-out rows, but there is no detectable difference among {names}."
   zh: "{name} 的留出成绩最高，但 {names} 之间无可检出的差异。"
-answer.no_better_than_guess:
+answer.best_unsure:
+  en: "{name} scores highest on held-out rows."
+  zh: "{name} 的留出成绩最高。"
+answer.guess:
   en: "Nothing here is detectably better than a constant guess."
   zh: "没有哪种规则明显优于常数猜测。"
 answer.none_solved:
@@ -89,7 +111,12 @@ finding.fastest:
 finding.race:
   en: "At each rule's best η, {name} (η = {eta}) took {epochs} epochs."
   zh: "各规则取最佳 η 时，{name}（η = {eta}）需 {epochs} 轮。"
-finding.factor: {en: " {name} took {factor} as many.", zh: "{name} 所需轮数是它的 {factor}。"}
+finding.factor:
+  en: " {name} took {factor} as many, and was slower on {slower} of the seeds."
+  zh: "{name} 所需轮数是它的 {factor}，在 {slower} 的种子上更慢。"
+finding.undecided:
+  en: " Further behind, but too erratic to be sure: {names}."
+  zh: "更靠后，但波动太大，尚不能确定：{names}。"
 finding.tied:
   en: " There is no detectable difference from {names}."
   zh: "与 {names} 无可检出的差异。"
@@ -131,6 +158,9 @@ finding.not_overtrained:
   en: "No overtraining appeared for {names}."
   zh: "{names} 未出现过拟合。"
 finding.diverged: {en: "Runs diverged for {shares}.", zh: "有运行发散：{shares}。"}
+finding.no_model:
+  en: " That leaves no model for {names}; try a lower eta."
+  zh: "因此 {names} 没有模型；请减小 eta。"
 finding.one_class:
   en: "Warning: one class is predicted for every row by {shares}."
   zh: "注意：有些网络对所有样本都预测同一类别：{shares}。"
@@ -161,6 +191,8 @@ cell.edge: {en: "edge of the range", zh: "范围边缘"}
 cell.no_eta: {en: "none solves it", zh: "均未解决"}
 cell.within: {en: "in {budget} epochs", zh: "{budget} 轮内"}
 cell.threshold: {en: "threshold", zh: "阈值"}
+cell.function: {en: "function", zh: "激活函数"}
+cell.if_missing: {en: "{value} if missing", zh: "缺失时取 {value}"}
 status.solved: {en: "solved", zh: "已解决"}
 status.max_epochs: {en: "out of epochs", zh: "轮数用尽"}
 status.early_stopped: {en: "stopped early", zh: "早停"}
@@ -215,8 +247,8 @@ figure.sweep.caption:
   zh: "结果随扫描参数的变化，色带为 95% 区间。缺失的点表示没有数值，例如中位数超出轮数上限。"
 figure.race: {en: "A fair race", zh: "公平比较"}
 figure.race.caption:
-  en: "One η does not suit every rule, so each is tried across a range, on trial seeds. A ring marks a rule's best η. A missing point means that half the runs or more went unsolved."
-  zh: "同一个 η 并不适合所有规则，因此在试验种子上逐一尝试。圆圈标出各规则的最佳 η。缺失的点表示半数或更多运行未解决。"
+  en: "One η does not suit every rule, so each is tried across a range, on trial seeds. A ring marks a rule's best η: the quickest of those that solve at least four fifths as many runs as any. A missing point means that over half the runs went unsolved."
+  zh: "同一个 η 并不适合所有规则，因此在试验种子上逐一尝试。圆圈标出各规则的最佳 η：在解决次数不少于最多者五分之四的 η 中，它最快。缺失的点表示过半运行未解决。"
 figure.held_out: {en: "Held-out score", zh: "留出成绩"}
 figure.held_out.caption:
   en: "Marks are means over seeds. Bars are 95% intervals, as wide as the number of rows demands: more seeds add no rows."
@@ -247,8 +279,8 @@ figure.outputs.caption:
   zh: "中位运行在训练样本上的输出；完全正确的点落在细线上。多分类时，y = 0 处是最强的错误单元。"
 figure.network: {en: "The learned weights", zh: "学到的权重"}
 figure.network.caption:
-  en: "The median run of each variant small enough to draw. Blue weights are positive and red ones negative; thicker is larger, within each layer."
-  zh: "各规则的中位运行（网络过大则不画）。蓝色为正权重，红色为负权重；同一层内线越粗，绝对值越大。"
+  en: "The median run of each variant small enough to draw. Blue weights are positive and red ones negative; thicker is larger, within each layer. Inputs are taken as scaled for training, so that their weights can be compared."
+  zh: "各规则的中位运行（网络过大则不画）。蓝色为正权重，红色为负权重；同一层内线越粗，绝对值越大。输入按训练时的缩放计，以便比较各权重。"
 figure.filters: {en: "What the first layer looks for", zh: "第一层学到的滤波器"}
 figure.filters.caption:
   en: "The weights of the first few units as pictures: blue is positive and red negative. A shared filter is the same at every position."
@@ -282,6 +314,8 @@ replay.caption:
 replay.play: {en: "Play", zh: "播放"}
 replay.pause: {en: "Pause", zh: "暂停"}
 replay.epoch: {en: "epoch", zh: "轮数"}
+replay.untrained: {en: "untrained", zh: "未训练"}
+replay.learning: {en: "learning", zh: "学习中"}
 replay.median: {en: "median run, seed {seed}", zh: "中位运行，种子 {seed}"}
 replay.failed: {en: "a failed run, seed {seed}", zh: "失败的运行，种子 {seed}"}
 

@@ -8,10 +8,10 @@ import math
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import matplotlib as mpl
 import numpy as np
@@ -23,9 +23,11 @@ from bp.report.messages import Messages
 from bp.report.palette import INK, Style
 from bp.report.products import Panel
 from bp.study.estimates import Evaluation, Outcome
+from bp.study.plan import Entry
+from bp.study.thinning import thinned
 
 WIDE, NARROW = 4.6, 3.0
-MAX_PANELS, MAX_POINTS_DRAWN = 12, 6
+MAX_POINTS_DRAWN = 6
 LEGEND_ROW = 0.21
 FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 STYLE: dict[Any, Any] = {
@@ -48,7 +50,6 @@ STYLE: dict[Any, Any] = {
     "lines.linewidth": 1.9,
     "lines.markersize": 5.5,
 }
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -74,20 +75,19 @@ class View:
 
     def outcomes(self) -> list[Outcome]:
         """Those that get a panel each."""
-        return spaced(list(self.evaluation.outcomes.values()), MAX_PANELS)
+        return [self.evaluation.outcomes[label] for label in self.evaluation.featured]
 
-    def points(self) -> list[tuple[str, list[Outcome]]]:
+    def points(self, most: int = MAX_POINTS_DRAWN) -> list[tuple[str, list[Outcome]]]:
         """The sweep's points that get a panel each, with their setting and outcomes."""
-        points: dict[str, list[Outcome]] = {}
-        for entry in self.evaluation.plan.entries:
-            points.setdefault(entry.describe(entry.point), []).append(
-                self.evaluation.outcomes[entry.label]
-            )
-        return spaced(list(points.items()), MAX_POINTS_DRAWN)
+        return self.grouped(lambda entry: entry.describe(entry.point), most)
 
-
-def spaced(items: list[Item], most: int) -> list[Item]:
-    return [items[round(at)] for at in np.linspace(0, len(items) - 1, min(most, len(items)))]
+    def grouped(self, title: Callable[[Entry], str], most: int) -> list[tuple[str, list[Outcome]]]:
+        """Outcomes by their panel's title, for up to `most` panels. The winners' are among them."""
+        evaluation, groups = self.evaluation, dict[str, list[Outcome]]()
+        for entry in evaluation.plan.entries:
+            groups.setdefault(title(entry), []).append(evaluation.outcomes[entry.label])
+        winning = [title(evaluation.outcomes[label].entry) for label in evaluation.winners]
+        return [(each, groups[each]) for each in thinned(list(groups), most, winning)]
 
 
 @contextmanager
@@ -169,7 +169,11 @@ def as_percent(axes: Axes, which: Literal["x", "y"]) -> None:
     getattr(axes, f"{which}axis").set_major_formatter(lambda value, _: f"{100 * value:.4g}%")
 
 
-def panel(axes: Axes, title: str) -> Panel:
+def entry_panel(axes: Axes, outcome: Outcome) -> Panel:
+    return panel(axes, outcome.label, [outcome])
+
+
+def panel(axes: Axes, title: str, shown: Sequence[Outcome]) -> Panel:
     """Finish a chart with its title and a legend of whatever was given a label."""
     figure = axes.get_figure(root=True)
     assert figure
@@ -187,4 +191,5 @@ def panel(axes: Axes, title: str) -> Panel:
         figure.legend(handles, shortened, loc="lower center", ncols=columns, borderaxespad=0.1)
     svg = io.StringIO()
     figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
-    return Panel(title, svg.getvalue().replace("'DejaVu Sans'", FONTS), width == WIDE)
+    text = svg.getvalue().replace("'DejaVu Sans'", FONTS)
+    return Panel(title, text, width == WIDE, [each.label for each in shown])

@@ -14,7 +14,6 @@ from bp.report.figures.canvas import (
     logarithmic,
     panel,
     short,
-    spaced,
     text_width,
 )
 from bp.report.numbers import score_format
@@ -22,10 +21,11 @@ from bp.report.palette import INK
 from bp.report.products import Panel
 from bp.study.estimates import Estimate, Outcome
 from bp.study.records import trial_epochs
+from bp.study.thinning import thinned
 
 # R² has no lower bound, and below this its size is of no interest.
 LOWEST_SCORE = -1.0
-MAX_BARS = 24
+MAX_BARS, MAX_SLICES = 24, 4
 
 
 def sweep(view: View) -> Iterator[Panel]:
@@ -37,12 +37,7 @@ def sweep(view: View) -> Iterator[Panel]:
     if not values:
         return
     key = max(values, key=lambda name: len(values[name]))
-    slices: dict[str, dict[str, list[Outcome]]] = {}
-    for entry in entries:
-        rest = entry.describe(other for other in entry.point if other != key)
-        slices.setdefault(rest, {}).setdefault(entry.variant, []).append(
-            evaluation.outcomes[entry.label]
-        )
+    others = [other for other in values if other != key]
 
     measures: dict[str, Callable[[Outcome], Estimate | None]] = {}
     if evaluation.aims_at_goal:
@@ -54,7 +49,10 @@ def sweep(view: View) -> Iterator[Panel]:
         measures["validation_mse"] = lambda each: each.validation_mse
     if evaluation.held_out:
         measures[f"held_out.{evaluation.schema.task}"] = lambda each: each.test_score
-    for rest, lines in spaced(list(slices.items()), 3):
+    for rest, shown in view.grouped(lambda entry: entry.describe(others), MAX_SLICES):
+        lines: dict[str, list[Outcome]] = {}
+        for each in shown:
+            lines.setdefault(each.entry.variant, []).append(each)
         for name, measure in measures.items():
             axes = chart(key, view.say(f"axis.{name}"), legend=list(lines))
             x = _place(axes, values[key])
@@ -69,7 +67,7 @@ def sweep(view: View) -> Iterator[Panel]:
                 )
                 axes.plot(np.sort(x), middle, **style)
             _scale(axes, name)
-            yield panel(axes, rest or view.say(f"axis.{name}"))
+            yield panel(axes, rest or view.say(f"axis.{name}"), shown)
 
 
 def race(view: View) -> Iterator[Panel]:
@@ -92,12 +90,14 @@ def race(view: View) -> Iterator[Panel]:
                 )
         _scale(axes, name)
         budget = f"{min(trial_epochs(each.entry.settings) for each, _ in racers):,}"
-        yield panel(axes, view.say(f"panel.{name}_by_eta", budget=budget))
+        title = view.say(f"panel.{name}_by_eta", budget=budget)
+        yield panel(axes, title, [each for each, _ in racers])
 
 
 def held_out(view: View) -> Iterator[Panel]:
-    tested = [(each, each.held_out) for each in view.evaluation.outcomes.values() if each.held_out]
-    if not (tested := spaced(tested, MAX_BARS)):
+    outcomes = view.evaluation.outcomes
+    shown = [outcomes[k] for k in thinned(list(outcomes), MAX_BARS, view.evaluation.winners)]
+    if not (tested := [(each, each.held_out) for each in shown if each.held_out]):
         return
     measure, baseline = (
         view.say(f"axis.held_out.{view.evaluation.schema.task}"),
@@ -124,7 +124,7 @@ def held_out(view: View) -> Iterator[Panel]:
     axes.grid(axis="x")
     if view.evaluation.schema.classes:
         as_percent(axes, "x")
-    yield panel(axes, measure)
+    yield panel(axes, measure, [each for each, _ in tested])
 
 
 def _place(axes: Axes, values: Sequence[str]) -> Floats:

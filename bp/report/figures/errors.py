@@ -4,9 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bp.report.figures.canvas import NARROW, WIDE, View, chart, panel, short, spaced, text_width
+from bp.report.figures.canvas import (
+    NARROW,
+    WIDE,
+    View,
+    chart,
+    entry_panel,
+    panel,
+    short,
+    text_width,
+)
 from bp.report.palette import INK
 from bp.report.products import Panel
+from bp.study.thinning import thinned
 
 MAX_CLASSES, MAX_POINTS = 20, 400
 
@@ -40,7 +50,7 @@ def confusion(view: View) -> Iterator[Panel]:
         axes.set_xticks(np.arange(count) + 0.5, [short(name, room) for name in classes])
         axes.set_yticks(np.arange(count) + 0.5, names)
         axes.invert_yaxis()
-        yield panel(axes, each.label)
+        yield entry_panel(axes, each)
 
 
 def residuals(view: View) -> Iterator[Panel]:
@@ -48,7 +58,7 @@ def residuals(view: View) -> Iterator[Panel]:
         return
     for each in view.outcomes():
         if each.held_out:
-            shown = spaced(list(range(len(each.held_out.rows))), MAX_POINTS)
+            shown = thinned(range(len(each.held_out.rows)), MAX_POINTS)
             y_hat = each.held_out.first_predictions[shown]
             y = view.evaluation.table.labels[each.held_out.rows[shown]]
             axes, style = (
@@ -59,13 +69,13 @@ def residuals(view: View) -> Iterator[Panel]:
             axes.plot(
                 y_hat, y - y_hat, style["marker"], color=style["color"], markersize=3, alpha=0.6
             )
-            yield panel(axes, each.label)
+            yield entry_panel(axes, each)
 
 
 def outputs(view: View) -> Iterator[Panel]:
     """ŷ against y. With several outputs, the true class's unit and the strongest other one."""
     classes = view.evaluation.schema.classes
-    for setting, outcomes in view.points()[:1]:
+    for setting, outcomes in view.points(most=1):
         examples = [(each, each.example) for each in outcomes if each.example]
         if not examples:
             return
@@ -84,4 +94,4 @@ def outputs(view: View) -> Iterator[Panel]:
             axes.hlines([0, 1], [-0.35, 0.65], [0.35, 1.35], color=INK, linewidth=0.7)
         else:
             axes.plot(*[axes.get_xlim()] * 2, color=INK, linewidth=0.7)
-        yield panel(axes, setting or view.say("figure.outputs"))
+        yield panel(axes, setting or view.say("figure.outputs"), [each for each, _ in examples])

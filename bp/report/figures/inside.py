@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.collections import LineCollection
 
 from bp.engine.network import ABSENT
-from bp.report.figures.canvas import NARROW, View, chart, panel, short, text_width
+from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short, text_width
 from bp.report.palette import INK, NEGATIVE, POSITIVE
 from bp.report.products import Panel
 
@@ -54,7 +54,7 @@ def network(view: View) -> Iterator[Panel]:
                 )
         axes.set(xlim=(0, len(sizes) - 1), ylim=(0, 1))
         axes.set_axis_off()
-        yield panel(axes, each.label)
+        yield entry_panel(axes, each)
 
 
 def _input_label(name: str) -> str:
@@ -67,10 +67,8 @@ def _input_label(name: str) -> str:
 
 def filters(view: View) -> Iterator[Panel]:
     """First-layer weights as pictures: whole images, or the windows of local and shared units."""
-    if (image := view.evaluation.source.image) is None:
-        return
     for each in view.outcomes():
-        if each.example is None:
+        if each.example is None or (image := each.source.image) is None:
             continue
         fields = each.network.matrices(each.example.parameters)[0][1:].T
         shape = image
@@ -86,4 +84,4 @@ def filters(view: View) -> Iterator[Panel]:
         axes, top = chart(width=NARROW, height=2.6, left=0.2, right=0.2), abs(pictures).max() or 1
         axes.imshow(sheet[:-1, :-1], cmap="RdBu", vmin=-top, vmax=top, interpolation="none")
         axes.set_axis_off()
-        yield panel(axes, each.label)
+        yield entry_panel(axes, each)

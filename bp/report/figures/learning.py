@@ -7,7 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from bp.engine.network import Floats
-from bp.report.figures.canvas import NARROW, View, as_percent, chart, logarithmic, panel
+from bp.report.figures.canvas import (
+    NARROW,
+    View,
+    as_percent,
+    chart,
+    entry_panel,
+    logarithmic,
+    panel,
+)
 from bp.report.palette import INK
 from bp.report.products import Panel
 from bp.study.estimates import Outcome
@@ -36,7 +44,7 @@ def validation(view: View) -> Iterator[Panel]:
         _band(axes, each, each.validation_band, view.line(each, label=labels[1]))
         logarithmic(axes, "x", 1, _last_epoch(watched))
         logarithmic(axes, "y", *_limits(bands))
-        yield panel(axes, each.label)
+        yield entry_panel(axes, each)
 
 
 def solved(view: View) -> Iterator[Panel]:
@@ -62,7 +70,7 @@ def _banded(
             axes.axhline(goal, color=INK, linewidth=0.7)
         logarithmic(axes, "x", 1, _last_epoch(everyone))
         logarithmic(axes, "y", low / 1.1, high)
-        yield panel(axes, setting or view.say(y_label))
+        yield panel(axes, setting or view.say(y_label), outcomes)
 
 
 def _band(axes: Axes, outcome: Outcome, band: Floats, style: dict[str, Any]) -> None:
@@ -101,4 +109,4 @@ def _solved_against(view: View, unit: str, spent: Callable[[Outcome], Any]) -> I
         logarithmic(axes, "x", first, last)
         axes.set_ylim(-0.03, 1.03)
         as_percent(axes, "y")
-        yield panel(axes, setting or view.say(f"panel.solved_by_{unit}"))
+        yield panel(axes, setting or view.say(f"panel.solved_by_{unit}"), outcomes)

@@ -6,9 +6,10 @@ import numpy as np
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from bp.report.figures.canvas import NARROW, View, chart, panel, short, spaced
+from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short
 from bp.report.palette import CLASS_COLOURS, CLASS_MARKERS, INK
 from bp.report.products import Panel
+from bp.study.thinning import thinned
 
 MAX_POINTS = 400
 
@@ -17,11 +18,12 @@ def boundaries(view: View) -> Iterator[Panel]:
     evaluation, schema = view.evaluation, view.evaluation.schema
     if evaluation.box is None:
         return
-    (low, high), rows = evaluation.box, np.array(spaced(list(evaluation.train_rows), MAX_POINTS))
+    low, high = evaluation.box
     classes = [short(f"{schema.target} = {name}", 20) for name in schema.classes]
     for each in evaluation.outcomes.values():
         if not (each.example and each.replays):
             continue
+        rows = np.array(thinned(each.train_rows.tolist(), MAX_POINTS))
         x_name, y_name = (feature.name for feature in schema.features)
         axes = chart(x_name, y_name, legend=classes, width=NARROW, height=2.1, left=0.7, right=0.2)
         for code, rings in enumerate(each.replays[0].frames[-1].regions):
@@ -44,7 +46,7 @@ def boundaries(view: View) -> Iterator[Panel]:
                 label=classes[code],
             )
         axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
-        yield panel(axes, each.label)
+        yield entry_panel(axes, each)
 
 
 def fit(view: View) -> Iterator[Panel]:
@@ -60,7 +62,7 @@ def fit(view: View) -> Iterator[Panel]:
                 dashes = ["-", "--", "-.", ":"][age]
                 style = view.line(each, label=label, linestyle=dashes, alpha=1 - 0.17 * age)
                 axes.plot(course.x, curve, linewidth=1.2 if age else 2.4, **style)
-            yield panel(axes, each.label)
+            yield entry_panel(axes, each)
 
 
 def contributions(view: View) -> Iterator[Panel]:
@@ -76,4 +78,4 @@ def contributions(view: View) -> Iterator[Panel]:
                 linewidth=2.6,
                 **view.line(each, label=labels[1]),
             )
-            yield panel(axes, each.label)
+            yield entry_panel(axes, each)

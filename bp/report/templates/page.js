@@ -13,6 +13,7 @@ for (const replay of document.querySelectorAll(".replay")) {
       const frames = [...scene.querySelectorAll("g")];
       const latest = frames.findLast((frame) => Number(frame.dataset.epoch) <= epoch);
       for (const frame of frames) frame.classList.toggle("shown", frame === latest);
+      scene.parentElement.querySelector(".state").textContent = latest.dataset.state;
     }
   };
   const pause = () => {
