@@ -5,8 +5,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from bp.data import formats, grid
-from bp.data.reader import read_features, read_table
+from bp.data.reader import formats, grid, read_features, read_table
 from bp.data.table import Guesses, Note
 from bp.errors import InputError
 

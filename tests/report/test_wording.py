@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bp.data.delimited import SEPARATORS
-from bp.data.screening import Reason
+from bp.data.reader.delimited import SEPARATORS
+from bp.data.reader.screening import Reason
 from bp.report.figures import FIGURES
 from bp.report.findings import findings
 from bp.report.messages import Messages, catalogue

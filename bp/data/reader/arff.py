@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from bp.data.grid import Row
+from bp.data.reader.grid import Row
 from bp.errors import InputError
 
 ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))\s*(\S.*)""", re.IGNORECASE)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bp.data.cells import category_key, is_missing, is_number
-from bp.data.column import Column
-from bp.data.header import find_name, name_key
-from bp.data.layout import HeaderTest, Layout
+from bp.data.reader.column import Column
+from bp.data.reader.header import find_name, name_key
+from bp.data.reader.parsing import category_key, is_missing, is_number
+from bp.data.reader.region import HeaderTest, Layout
 from bp.data.table import Schema
 from bp.errors import InputError
 

@@ -5,9 +5,9 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.data.cells import fold, is_number
-from bp.data.column import FEW_VALUES, Column
-from bp.data.screening import evident_reason, leading_reason, words_of
+from bp.data.reader.column import FEW_VALUES, Column
+from bp.data.reader.parsing import fold, is_number
+from bp.data.reader.screening import evident_reason, leading_reason, words_of
 from bp.data.table import Task
 from bp.errors import InputError
 

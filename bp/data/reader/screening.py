@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from bp.data.cells import fold, is_date
-from bp.data.column import SAMPLE_CELLS, Column
+from bp.data.reader.column import SAMPLE_CELLS, Column
+from bp.data.reader.parsing import fold, is_date
 
 Reason = Literal["ignored", "empty", "date", "row_number", "identifier", "free_text"]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import chardet
 
-from bp.data import arff, delimited
-from bp.data.grid import Grid, check_size, pack
+from bp.data.reader import arff, delimited
+from bp.data.reader.grid import Grid, check_size, pack
 from bp.data.table import MAX_FILE_BYTES, Note
 from bp.errors import InputError
 

@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.data import cells
-from bp.data.grid import Grid
+from bp.data.reader import parsing
+from bp.data.reader.grid import Grid
 from bp.data.table import Note
 from bp.errors import InputError
 
@@ -50,11 +50,13 @@ class Column:
     @cached_property
     def _own_decimal_mark(self) -> str | None:
         sample = self.grid.column(self.position, self.rows[:SAMPLE_CELLS])
-        return cells.find_decimal_mark(set(cells.without_unit(sample))) or self.decimal_mark
+        return parsing.find_decimal_mark(set(parsing.without_unit(sample))) or self.decimal_mark
 
     @cached_property
     def _parsed(self) -> tuple[NDArray[np.float64], list[int]]:
-        return cells.parse_numbers(cells.without_unit(self.texts()), self._own_decimal_mark or ".")
+        return parsing.parse_numbers(
+            parsing.without_unit(self.texts()), self._own_decimal_mark or "."
+        )
 
     @property
     def values(self) -> NDArray[np.float64]:
@@ -100,8 +102,8 @@ class Column:
         return values
 
     def _refuse_ambiguous_commas(self) -> None:
-        for index, text in enumerate(cells.without_unit(self.texts())):
-            if cells.has_ambiguous_comma(text):
+        for index, text in enumerate(parsing.without_unit(self.texts())):
+            if parsing.has_ambiguous_comma(text):
                 raise InputError(
                     f"{self.cite(index)} may have a decimal or a thousands comma; "
                     "write the numbers without commas"
@@ -112,17 +114,17 @@ class Column:
         """Rows per category, in sorted order and by its commonest spelling, missing ones too."""
         groups: dict[float | str, Counter[str]] = defaultdict(Counter)
         for text, count in Counter(self.texts()).items():
-            groups[cells.category_key(text)][unicodedata.normalize("NFC", text)] += count
+            groups[parsing.category_key(text)][unicodedata.normalize("NFC", text)] += count
         ordered = (groups[key] for key in sorted(groups, key=lambda k: (isinstance(k, str), k)))
         return {max(sorted(group), key=group.__getitem__): group.total() for group in ordered}
 
     @cached_property
     def categories(self) -> dict[str, int]:
         """Rows per category. Beside "+", "-" is a category and not a missing value."""
-        signs = {"-"} if any(cells.fold(text) == "+" for text in self.spellings) else set()
-        codes = {"na"} if any(map(cells.REGION_CODE.fullmatch, self.spellings)) else set()
-        missing = cells.MISSING - signs - codes
-        return {text: n for text, n in self.spellings.items() if cells.fold(text) not in missing}
+        signs = {"-"} if any(parsing.fold(text) == "+" for text in self.spellings) else set()
+        codes = {"na"} if any(map(parsing.REGION_CODE.fullmatch, self.spellings)) else set()
+        missing = parsing.MISSING - signs - codes
+        return {text: n for text, n in self.spellings.items() if parsing.fold(text) not in missing}
 
     def merged_cases(self) -> list[Note]:
         """Point out the first cell that joins a category spelled in another letter case."""
@@ -134,9 +136,9 @@ class Column:
 
     def codes(self, categories: Collection[str]) -> NDArray[np.float64]:
         """Each row's index in `categories`, or NaN."""
-        indices = {cells.category_key(text): index for index, text in enumerate(categories)}
+        indices = {parsing.category_key(text): index for index, text in enumerate(categories)}
         texts = self.texts()
-        codes = {text: indices.get(cells.category_key(text), np.nan) for text in set(texts)}
+        codes = {text: indices.get(parsing.category_key(text), np.nan) for text in set(texts)}
         return np.array([codes[text] for text in texts], np.float64)
 
     def unmatched(self, codes: NDArray[np.float64]) -> NDArray[np.bool_]:

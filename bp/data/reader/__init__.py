@@ -8,20 +8,20 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.data.column import Column
-from bp.data.formats import load
-from bp.data.header import find_column, looks_like_header
-from bp.data.layout import find_layout
-from bp.data.matching import header_test, match_columns
-from bp.data.screening import MAX_CATEGORIES, Reason, evident_reason, leading_reason
-from bp.data.table import Feature, Guesses, Note, Reading, Schema, Table, is_truth_table
-from bp.data.target import (
+from bp.data.reader.column import Column
+from bp.data.reader.formats import load
+from bp.data.reader.header import find_column, looks_like_header
+from bp.data.reader.matching import header_test, match_columns
+from bp.data.reader.region import find_layout
+from bp.data.reader.screening import MAX_CATEGORIES, Reason, evident_reason, leading_reason
+from bp.data.reader.target import (
     check_class_sizes,
     default_target,
     find_classes,
     guess_task,
     read_quantities,
 )
+from bp.data.table import Feature, Guesses, Note, Reading, Schema, Table, is_truth_table
 from bp.errors import InputError
 
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import chain
 from statistics import fmean
 
-from bp.data.cells import is_number
-from bp.data.grid import Row
+from bp.data.reader.grid import Row
+from bp.data.reader.parsing import is_number
 from bp.errors import InputError
 
 # In order of preference, where two fit equally well.

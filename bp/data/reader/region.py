@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.data.cells import find_decimal_mark, fold, is_missing, is_number, parse_number
-from bp.data.column import Column
-from bp.data.formats import Document
-from bp.data.grid import Grid
-from bp.data.header import unique_names
+from bp.data.reader.column import Column
+from bp.data.reader.formats import Document
+from bp.data.reader.grid import Grid
+from bp.data.reader.header import unique_names
+from bp.data.reader.parsing import find_decimal_mark, fold, is_missing, is_number, parse_number
 from bp.data.table import Note
 from bp.errors import InputError
 
