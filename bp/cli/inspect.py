@@ -6,7 +6,7 @@ from argparse import Namespace
 from tabulate import tabulate
 
 from bp.data.reader import read_table
-from bp.data.table import Guesses
+from bp.data.table import ReadOptions
 from bp.report.messages import Messages
 from bp.report.reading import account, dropped, worded
 from bp.settings import validated
@@ -15,23 +15,23 @@ from bp.study.overrides import parse, single_values
 
 def main(options: Namespace) -> None:
     target = [] if options.target is None else [f"target={options.target}"]
-    guesses = validated(Guesses, single_values(parse([*options.guesses, *target])))
-    reading, say = read_table(options.table, guesses).reading, Messages("en")
+    given = validated(ReadOptions, single_values(parse([*options.guesses, *target])))
+    info, say = read_table(options.table, given).info, Messages("en")
     if not options.json:
-        print(tabulate(account(reading, say), tablefmt="plain", disable_numparse=True))
+        print(tabulate(account(info, say), tablefmt="plain", disable_numparse=True))
         return
-    schema = reading.schema
+    schema = info.schema
     facts = {
-        "rows": reading.rows,
+        "rows": info.rows,
         "features": [feature.name for feature in schema.features],
         "target": schema.target,
         "task": schema.task,
-        "classes": dict(zip(schema.classes, reading.class_counts, strict=True)),
-        "missing": reading.missing,
-        "dropped": dropped(reading, say),
+        "classes": dict(zip(schema.classes, info.class_counts, strict=True)),
+        "missing": info.missing,
+        "dropped": dropped(info, say),
         "categorical": {each.name: each.categories for each in schema.features if each.categories},
         "header": schema.header,
-        "unlabelled": reading.unlabelled,
-        "notes": [worded(note, say) for note in reading.notes],
+        "unlabelled": info.unlabelled,
+        "notes": [worded(note, say) for note in info.notes],
     }
     print(json.dumps(facts, ensure_ascii=False, indent=2))

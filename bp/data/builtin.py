@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bp.data.table import Feature, Reading, Schema, Table
+from bp.data.table import Feature, Schema, Table, TableInfo
 
 GATES = {"and": [0, 0, 0, 1], "or": [0, 1, 1, 1], "xor": [0, 1, 1, 0], "not": [1, 0]}
 SINE_ROWS, SINE_NOISE = 125, 0.2
@@ -52,4 +52,4 @@ def _table(
         columns=len(names) + 1,
     )
     counts = tuple(int((codes == code).sum()) for code in range(len(classes)))
-    return Table(Reading(schema=schema, rows=len(values), class_counts=counts), values, codes)
+    return Table(TableInfo(schema=schema, rows=len(values), class_counts=counts), values, codes)

@@ -15,7 +15,7 @@ MAX_TRUTH_TABLE_INPUTS = 6
 Task = Literal["classification", "regression"]
 
 
-class Guesses(msgspec.Struct, frozen=True, kw_only=True):
+class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
     """The user's overrides of what the reader would guess. Columns are names or count from 1."""
 
     target: str | None = None
@@ -26,9 +26,9 @@ class Guesses(msgspec.Struct, frozen=True, kw_only=True):
     categorical: tuple[str, ...] = ()
 
     @property
-    def guesses(self) -> "Guesses":
+    def read_options(self) -> "ReadOptions":
         """These fields alone, without those of a subclass."""
-        return Guesses(**{key: getattr(self, key) for key in Guesses.__struct_fields__})
+        return ReadOptions(**{key: getattr(self, key) for key in ReadOptions.__struct_fields__})
 
 
 class Feature(msgspec.Struct, frozen=True):
@@ -77,7 +77,7 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
         return output_count(len(self.classes), unit)
 
 
-class Reading(msgspec.Struct, frozen=True, kw_only=True):
+class TableInfo(msgspec.Struct, frozen=True, kw_only=True):
     """How a table was read. `rows`, `class_counts` and `missing` count labelled rows only."""
 
     schema: Schema
@@ -93,7 +93,7 @@ class Reading(msgspec.Struct, frozen=True, kw_only=True):
 class Table:
     """Rows in file order. Categories and classes are indices; a missing value or label is NaN."""
 
-    reading: Reading
+    info: TableInfo
     values: NDArray[np.float64]
     labels: NDArray[np.float64]
 

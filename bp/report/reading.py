@@ -1,26 +1,24 @@
 """How a table was read, in words, for the report and for `bp inspect`."""
 
-from bp.data.table import Note, Reading
+from bp.data.table import Note, TableInfo
 from bp.report.messages import Messages
 
 MAX_NAMES = 40
 
 
-def account(reading: Reading, say: Messages) -> list[tuple[str, str]]:
+def account(info: TableInfo, say: Messages) -> list[tuple[str, str]]:
     """Terms and their descriptions."""
-    schema = reading.schema
-    rows = [say("reading.labelled", count=f"{reading.rows:,}")]
-    if reading.unlabelled:
-        rows.append(say("reading.unlabelled", count=f"{reading.unlabelled:,}"))
-    if reading.missing:
-        rows.append(say("reading.missing", count=f"{reading.missing:,}"))
-    counts = [
-        f"{name} ({n:,})" for name, n in zip(schema.classes, reading.class_counts, strict=True)
-    ]
+    schema = info.schema
+    rows = [say("reading.labelled", count=f"{info.rows:,}")]
+    if info.unlabelled:
+        rows.append(say("reading.unlabelled", count=f"{info.unlabelled:,}"))
+    if info.missing:
+        rows.append(say("reading.missing", count=f"{info.missing:,}"))
+    counts = [f"{name} ({n:,})" for name, n in zip(schema.classes, info.class_counts, strict=True)]
     lists = {
         "numeric": [feature.name for feature in schema.features if not feature.categories],
         "categorical": [f"{f.name} ({len(f.categories)})" for f in schema.features if f.categories],
-        "dropped": [f"{name} ({why})" for name, why in dropped(reading, say).items()],
+        "dropped": [f"{name} ({why})" for name, why in dropped(info, say).items()],
     }
     target = say(
         f"reading.{schema.task}", name=schema.target, classes=say.listed(counts, MAX_NAMES)
@@ -33,12 +31,12 @@ def account(reading: Reading, say: Messages) -> list[tuple[str, str]]:
             for key, names in lists.items()
             if names
         ),
-        *((say("reading.note"), worded(note, say)) for note in reading.notes),
+        *((say("reading.note"), worded(note, say)) for note in info.notes),
     ]
 
 
-def dropped(reading: Reading, say: Messages) -> dict[str, str]:
-    return {name: say(f"dropped.{reason}") for name, reason in reading.dropped.items()}
+def dropped(info: TableInfo, say: Messages) -> dict[str, str]:
+    return {name: say(f"dropped.{reason}") for name, reason in info.dropped.items()}
 
 
 def worded(note: Note, say: Messages) -> str:

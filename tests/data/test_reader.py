@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bp.data.reader import formats, grid, read_features, read_table
-from bp.data.table import Guesses, Note
+from bp.data.table import Note, ReadOptions
 from bp.errors import InputError
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -35,7 +35,7 @@ def save(tmp_path):
 
 @pytest.fixture
 def read(save):
-    return lambda content, **guesses: read_table(save(content), Guesses(**guesses))
+    return lambda content, **options: read_table(save(content), ReadOptions(**options))
 
 
 def table_of(**columns):
@@ -68,9 +68,9 @@ def test_save_styles_give_the_same_table(read, content):
     table = read(content)
     np.testing.assert_array_equal(table.values, MELON_VALUES)
     assert table.labels.tolist() == [1, 1, 1, 0, 0, 0]
-    assert table.reading.schema.classes == ("否", "是")
-    assert list(table.reading.dropped.values()) == ["row_number"]
-    assert table.reading.missing == 1
+    assert table.info.schema.classes == ("否", "是")
+    assert list(table.info.dropped.values()) == ["row_number"]
+    assert table.info.missing == 1
 
 
 def workbook(**sheets):
@@ -106,16 +106,16 @@ def workbook(**sheets):
 
 def test_excel_takes_the_first_real_table_and_names_the_other_sheets(read):
     content = workbook(notes=range(1, 2), train=range(1, 11), test=range(1, 31))
-    reading = read(content).reading
-    assert reading.rows == 10
-    assert reading.notes[0] == Note("one_of_sheets", {"name": "train", "others": "notes, test"})
+    info = read(content).info
+    assert info.rows == 10
+    assert info.notes[0] == Note("one_of_sheets", {"name": "train", "others": "notes, test"})
 
 
 def test_excel_keeps_whole_numbers_and_row_numbers(read):
     content = workbook(Data=range(3, 9))
-    reading = read(content).reading
-    assert reading.schema.classes == ("2", "3")
-    assert reading.notes[0] == Note("sheet", {"name": "Data"})
+    info = read(content).info
+    assert info.schema.classes == ("2", "3")
+    assert info.notes[0] == Note("sheet", {"name": "Data"})
     with pytest.raises(InputError, match=r"line 3: '0\.3'"):
         read(content, target="1", task="classification")
 
@@ -125,9 +125,9 @@ def test_arff_declares_names_and_categories(read):
         "% note\n@relation r\n@attribute 'a plan' {none,'x, y'}\n@attribute n {0,1}\n"
         "@attribute c {p,q}\n@data\nnone,0,p\n'x, y',1,p\n?,1,q\nnone,0,q\n"
     )
-    features = {feature.name: feature.categories for feature in table.reading.schema.features}
+    features = {feature.name: feature.categories for feature in table.info.schema.features}
     assert features == {"a plan": ("none", "x, y"), "n": ("0", "1")}
-    assert table.reading.missing == 1
+    assert table.info.missing == 1
 
 
 @pytest.mark.parametrize(
@@ -156,8 +156,8 @@ def test_number_spellings(read, cells, numbers):
     ],
 )
 def test_classes(read, labels, classes, unlabelled):
-    reading = read(table_of(x=[0.5] * 6, y=labels.split())).reading
-    assert (reading.schema.classes, reading.unlabelled) == (classes, unlabelled)
+    info = read(table_of(x=[0.5] * 6, y=labels.split())).info
+    assert (info.schema.classes, info.unlabelled) == (classes, unlabelled)
 
 
 @pytest.mark.parametrize(
@@ -174,47 +174,47 @@ def test_classes(read, labels, classes, unlabelled):
 )
 def test_dropped_columns(read, name, spell, reason):
     content = with_labels(**{name: [spell(i) for i in range(1, 13)]})
-    assert read(content).reading.dropped == {name: reason}
+    assert read(content).info.dropped == {name: reason}
 
 
 def test_overrides(read):
     table = read(MELONS, keep=("1",), ignore=("色泽",), target="密度")
-    assert table.reading.dropped == {"色泽": "ignored"}
-    assert table.reading.schema.task == "regression"
-    assert read(MELONS, categorical=("密度",)).reading.schema.features[1].categories[0] == "0.403"
-    assert read("5,7\n1,0\n2,0\n4,1\n3,1\n", header=True).reading.schema.target == "7"
+    assert table.info.dropped == {"色泽": "ignored"}
+    assert table.info.schema.task == "regression"
+    assert read(MELONS, categorical=("密度",)).info.schema.features[1].categories[0] == "0.403"
+    assert read("5,7\n1,0\n2,0\n4,1\n3,1\n", header=True).info.schema.target == "7"
 
 
 def test_repeated_names_stay_apart(read):
-    features = read("a,a,,y\n" + ".5,1,2,p\n.6,1,2,q\n" * 2).reading.schema.features
+    features = read("a,a,,y\n" + ".5,1,2,p\n.6,1,2,q\n" * 2).info.schema.features
     assert [feature.name for feature in features] == ["a", "a (2)", "column 3"]
 
 
 def test_categories_are_capped(read):
-    reading = read(with_labels(town=[f"t{i % 150}" for i in range(600)])).reading
-    assert len(reading.schema.features[0].categories) == 100
-    assert (reading.notes[-1].kind, reading.notes[-1].fields["count"]) == ("rare_categories", 200)
+    info = read(with_labels(town=[f"t{i % 150}" for i in range(600)])).info
+    assert len(info.schema.features[0].categories) == 100
+    assert (info.notes[-1].kind, info.notes[-1].fields["count"]) == ("rare_categories", 200)
 
 
 def test_wild_value(read):
-    reading = read(with_labels(x=[0.1, 0.2, 40.608, 0.3, 0.4, 0.5, 0.6, 0.7])).reading
-    assert reading.notes[-1] == Note("wild_value", {"column": "x", "line": 4, "value": "40.608"})
+    info = read(with_labels(x=[0.1, 0.2, 40.608, 0.3, 0.4, 0.5, 0.6, 0.7])).info
+    assert info.notes[-1] == Note("wild_value", {"column": "x", "line": 4, "value": "40.608"})
 
 
 @pytest.mark.parametrize("labels", ["0110", "0001"])
 def test_truth_tables(read, labels):
     table = read("".join(f"{i // 2},{i % 2},{label}\n" for i, label in enumerate(labels)))
     assert table.values.tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
-    assert table.reading.schema.classes == ("0", "1")
+    assert table.info.schema.classes == ("0", "1")
 
 
 def test_a_lone_sequence_is_an_input(read):
     table = read("".join(f"{x},{x * x}\n" for x in range(10)))
-    assert (table.reading.schema.task, table.values.shape) == ("regression", (10, 1))
+    assert (table.info.schema.task, table.values.shape) == ("regression", (10, 1))
 
 
 @pytest.mark.parametrize(
-    ("content", "guesses", "cause"),
+    ("content", "options", "cause"),
     [
         ("", {}, "empty"),
         (bytes(range(256)) * 9, {}, "binary"),
@@ -236,16 +236,16 @@ def test_a_lone_sequence_is_an_input(read):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_refusals_name_the_file_and_the_cause(read, content, guesses, cause):
+def test_refusals_name_the_file_and_the_cause(read, content, options, cause):
     with pytest.raises(InputError) as refusal:
-        read(content, **guesses)
+        read(content, **options)
     assert re.fullmatch(rf".*table\.csv: .*{cause}.*", str(refusal.value))
 
 
 @pytest.mark.parametrize(("name", "cause"), [("absent.csv", "no such file"), ("", "folder")])
 def test_paths_that_are_not_files(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
-        read_table(tmp_path / name, Guesses())
+        read_table(tmp_path / name, ReadOptions())
 
 
 @pytest.mark.parametrize(("module", "limit"), [(formats, "MAX_FILE_BYTES"), (grid, "MAX_CELLS")])
@@ -267,12 +267,12 @@ def test_size_limits(read, monkeypatch, module, limit):
     ],
 )
 def test_rows_to_predict(read, save, content, values):
-    schema = read(MELONS).reading.schema
+    schema = read(MELONS).info.schema
     np.testing.assert_array_equal(read_features(save(content), schema)[0], values)
 
 
 def test_one_column_to_predict(read, save):
-    schema = read(MELONS, ignore=("密度",)).reading.schema
+    schema = read(MELONS, ignore=("密度",)).info.schema
     values, notes = read_features(save("色泽\n浅白\n青绿\n"), schema)
     np.testing.assert_array_equal(values, [[NAN], [1]])
     fields = {"column": "色泽", "line": 2, "value": "浅白", "count": 1}
@@ -280,6 +280,6 @@ def test_one_column_to_predict(read, save):
 
 
 def test_a_missing_column_is_named(read, save):
-    schema = read(MELONS).reading.schema
+    schema = read(MELONS).info.schema
     with pytest.raises(InputError, match="missing column '密度'"):
         read_features(save("色泽,重量\n青绿,3\n"), schema)

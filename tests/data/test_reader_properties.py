@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bp.data.reader import read_features, read_table
-from bp.data.table import Feature, Guesses, Schema
+from bp.data.table import Feature, ReadOptions, Schema
 from bp.errors import InputError
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -50,10 +50,10 @@ def test_a_saved_table_reads_back(path, rows, separator, line_end, quoting, enco
     writer.writerows([*row, "否是"[index % 2]] for index, row in enumerate(rows))
     path.write_bytes(text.getvalue().encode(encoding))
 
-    table = read_table(path, Guesses(keep=("1",)))
+    table = read_table(path, ReadOptions(keep=("1",)))
     np.testing.assert_array_equal(table.values, rows)
     np.testing.assert_array_equal(table.labels, np.arange(len(rows)) % 2)
-    np.testing.assert_array_equal(read_features(path, table.reading.schema)[0], rows)
+    np.testing.assert_array_equal(read_features(path, table.info.schema)[0], rows)
 
 
 @quick
@@ -61,6 +61,6 @@ def test_a_saved_table_reads_back(path, rows, separator, line_end, quoting, enco
 def test_any_file_is_read_or_refused(path, content):
     path.write_bytes(content)
     with suppress(InputError):
-        read_table(path, Guesses())
+        read_table(path, ReadOptions())
     with suppress(InputError):
         read_features(path, SCHEMA)

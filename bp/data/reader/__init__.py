@@ -21,27 +21,27 @@ from bp.data.reader.target import (
     guess_task,
     read_quantities,
 )
-from bp.data.table import Feature, Guesses, Note, Reading, Schema, Table, is_truth_table
+from bp.data.table import Feature, Note, ReadOptions, Schema, Table, TableInfo, is_truth_table
 from bp.errors import InputError
 
 
-def read_table(path: Path, guesses: Guesses) -> Table:
+def read_table(path: Path, options: ReadOptions) -> Table:
     """Read a table to train on."""
     with _naming_in_errors(path):
         document = load(path)
         layout = find_layout(
             document,
-            looks_like_header if guesses.header is None else lambda *_: bool(guesses.header),
+            looks_like_header if options.header is None else lambda *_: bool(options.header),
             keep_empty_rows=False,
         )
         columns = layout.columns[: layout.width]
-        ignore = _positions(columns, guesses.ignore, "ignore")
-        categorical = _positions(columns, guesses.categorical, "categorical")
-        keep = _positions(columns, guesses.keep, "keep") | categorical
+        ignore = _positions(columns, options.ignore, "ignore")
+        categorical = _positions(columns, options.categorical, "categorical")
+        keep = _positions(columns, options.keep, "keep") | categorical
         categorical |= document.categorical
 
-        target = _choose_target(columns, guesses.target, ignore)
-        task = guesses.task or (
+        target = _choose_target(columns, options.target, ignore)
+        task = options.task or (
             "classification" if target.position in categorical else guess_task(target)
         )
         classes = find_classes(target) if task == "classification" else {}
@@ -61,7 +61,7 @@ def read_table(path: Path, guesses: Guesses) -> Table:
     notes = layout.notes + _remarks(inputs, features, unmatched, "rare_categories")
     for column, feature in zip(inputs, features, strict=True):
         notes += column.merged_cases() if feature.categories else []
-    reading = Reading(
+    info = TableInfo(
         schema=Schema(
             features=tuple(features),
             target=target.name,
@@ -77,7 +77,7 @@ def read_table(path: Path, guesses: Guesses) -> Table:
         dropped=dict(dropped.items()),
         notes=tuple(notes + (target.merged_cases() if classes else target.wild_values())),
     )
-    return Table(reading, values, labels)
+    return Table(info, values, labels)
 
 
 def read_features(path: Path, schema: Schema) -> tuple[NDArray[np.float64], tuple[Note, ...]]:
