@@ -38,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     inspect = command("inspect", "show how a table is read", "bp inspect wine.data --target 1")
     inspect.add_argument("table", type=Path)
     inspect.add_argument(
-        "guesses", nargs="*", default=[], help="as for run: header=false, ignore=[a,b], ..."
+        "overrides", nargs="*", default=[], help="as for run: header=false, ignore=[a,b], ..."
     )
     inspect.add_argument("--target", metavar="COLUMN", help="a name, or a number from 1")
     inspect.add_argument("--json", action="store_true", help="print JSON")
@@ -48,6 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     predict.add_argument("model", type=Path)
     predict.add_argument("table", type=Path)
+    predict.add_argument(
+        "overrides", nargs="*", default=[], help="as for run: sheet=, encoding=, transpose="
+    )
 
     trace = command("trace", "print one update, number by number", "bp trace dataset=xor row=2")
     trace.add_argument("overrides", nargs="*", help="training keys, and row=N or x=[...] y=[...]")
@@ -62,7 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         options, rest = _parser().parse_known_args(words)
         # argparse takes no more positional arguments once it has met an option.
         if options.command == "inspect" and not any(word.startswith("-") for word in rest):
-            options.guesses = [*options.guesses, *rest]
+            options.overrides = [*options.overrides, *rest]
         elif rest:
             _parser().error(f"unrecognized arguments: {' '.join(rest)}")
     # Output is data in any language, whatever the terminal's or the locale's encoding.

@@ -15,7 +15,7 @@ from bp.study.overrides import parse, single_values
 
 def main(options: Namespace) -> None:
     target = [] if options.target is None else [f"target={options.target}"]
-    given = validated(ReadOptions, single_values(parse([*options.guesses, *target])))
+    given = validated(ReadOptions, single_values(parse([*options.overrides, *target])))
     info, say = read_table(options.table, given).info, Messages("en")
     if not options.json:
         print(tabulate(account(info, say), tablefmt="plain", disable_numparse=True))
@@ -24,7 +24,7 @@ def main(options: Namespace) -> None:
     facts = {
         "rows": info.rows,
         "features": [feature.name for feature in schema.features],
-        "target": schema.target,
+        "target": schema.targets[0] if len(schema.targets) == 1 else schema.targets,
         "task": schema.task,
         "classes": dict(zip(schema.classes, info.class_counts, strict=True)),
         "missing": info.missing,
@@ -32,6 +32,8 @@ def main(options: Namespace) -> None:
         "categorical": {each.name: each.categories for each in schema.features if each.categories},
         "header": schema.header,
         "unlabelled": info.unlabelled,
+        "group": info.group,
+        "time": info.time,
         "notes": [worded(note, say) for note in info.notes],
     }
     print(json.dumps(facts, ensure_ascii=False, indent=2))

@@ -7,23 +7,27 @@ from collections.abc import Iterator
 import numpy as np
 
 from bp.data.reader import read_features
-from bp.data.table import Note, Schema
+from bp.data.table import Note, ReadOptions, Schema
 from bp.engine.network import Floats
 from bp.engine.prediction import class_probabilities
+from bp.errors import InputError
 from bp.report.messages import Messages
 from bp.report.reading import worded
 from bp.report.spreadsheets import as_csv, as_labels
+from bp.settings import validated
 from bp.study.model import Model
+from bp.study.overrides import parse, single_values
 from bp.study.scoring import answers
 
-ROUTINE_NOTES = ("text_format", "sheet", "no_header")
+ROUTINE_NOTES = ("text_format", "named_format", "sheet", "no_header")
+FILE_KEYS = ("sheet", "encoding", "transpose")
 FAR_DEVIATIONS = 20
 
 
 def main(options: Namespace) -> None:
     model = Model.load(options.model)
     encoder, schema, parameters = model.encoder, model.encoder.schema, model.parameters[None]
-    values, notes = read_features(options.table, schema)
+    values, notes = read_features(options.table, schema, _read_options(options.overrides))
     inputs = encoder.inputs(values)
     for note in (*notes, *_doubts(schema, values, inputs)):
         if note.kind not in ROUTINE_NOTES:
@@ -38,6 +42,14 @@ def main(options: Namespace) -> None:
         }
     rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
     sys.stdout.write(as_csv(rows))
+
+
+def _read_options(arguments: list[str]) -> ReadOptions:
+    given = single_values(parse(arguments))
+    for key in given:
+        if key not in FILE_KEYS:
+            raise InputError(f"{key}: bp predict takes only {'=, '.join(FILE_KEYS)}=")
+    return validated(ReadOptions, given)
 
 
 def _doubts(schema: Schema, values: Floats, inputs: Floats) -> Iterator[Note]:

@@ -46,10 +46,11 @@ def _table(
     values, codes = np.array(rows, float), np.array(labels, float)
     schema = Schema(
         features=tuple(Feature(str(name), position) for position, name in enumerate(names)),
-        target=target,
-        target_position=len(names),
+        targets=(target,),
+        target_positions=(len(names),),
         classes=tuple(map(str, classes)),
         columns=len(names) + 1,
     )
     counts = tuple(int((codes == code).sum()) for code in range(len(classes)))
-    return Table(TableInfo(schema=schema, rows=len(values), class_counts=counts), values, codes)
+    info = TableInfo(schema=schema, rows=len(values), class_counts=counts)
+    return Table(info, values, codes[:, None])

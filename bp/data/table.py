@@ -12,18 +12,28 @@ from bp.settings import output_count
 MAX_FILE_BYTES = 500_000_000
 MAX_TRUTH_TABLE_INPUTS = 6
 
+#: The value of `group=` or `time=` that turns detection off.
+OFF = "none"
+
 Task = Literal["classification", "regression"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
     """The user's overrides of what the reader would guess. Columns are names or count from 1."""
 
-    target: str | None = None
+    target: tuple[str, ...] = ()
     header: bool | None = None
     task: Task | None = None
     ignore: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
+    group: str | None = None
+    time: str | None = None
+    date_order: DateOrder | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    transpose: bool = False
 
     @property
     def read_options(self) -> "ReadOptions":
@@ -59,8 +69,8 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     """What a model must know to read further rows. A regression has no classes."""
 
     features: tuple[Feature, ...]
-    target: str
-    target_position: int
+    targets: tuple[str, ...]
+    target_positions: tuple[int, ...]
     classes: tuple[str, ...] = ()
     header: bool = True
     columns: int
@@ -74,11 +84,15 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
         return [name for feature in self.features for name in feature.inputs]
 
     def outputs(self, unit: str) -> int:
-        return output_count(len(self.classes), unit)
+        return output_count(len(self.classes), unit) if self.classes else len(self.targets)
 
 
 class TableInfo(msgspec.Struct, frozen=True, kw_only=True):
-    """How a table was read. `rows`, `class_counts` and `missing` count labelled rows only."""
+    """How a table was read.
+
+    `rows`, `class_counts` and `missing` count the labelled rows of the first file, and `test_rows`
+    those of the test file. `unlabelled` counts the other rows of both.
+    """
 
     schema: Schema
     rows: int
@@ -87,6 +101,10 @@ class TableInfo(msgspec.Struct, frozen=True, kw_only=True):
     missing: int = 0
     dropped: dict[str, str] = {}
     notes: tuple[Note, ...] = ()
+    #: The names of the columns that give `Table.groups` and `Table.times`.
+    group: str | None = None
+    time: str | None = None
+    test_rows: int = 0
 
 
 @dataclass(frozen=True)
@@ -95,7 +113,14 @@ class Table:
 
     info: TableInfo
     values: NDArray[np.float64]
+    #: Rows × targets. A row that lacks any target is NaN in every column.
     labels: NDArray[np.float64]
+    #: A code for each row's subject. A row without a subject has a code of its own.
+    groups: NDArray[np.int64] | None = None
+    #: A number that orders the rows in time, or NaN.
+    times: NDArray[np.float64] | None = None
+    #: Which rows come from the test file. They follow the others.
+    in_test: NDArray[np.bool_] | None = None
 
 
 def is_truth_table(values: NDArray[np.float64]) -> bool:

@@ -10,6 +10,8 @@ def account(info: TableInfo, say: Messages) -> list[tuple[str, str]]:
     """Terms and their descriptions."""
     schema = info.schema
     rows = [say("reading.labelled", count=f"{info.rows:,}")]
+    if info.test_rows:
+        rows.append(say("reading.test_rows", count=f"{info.test_rows:,}"))
     if info.unlabelled:
         rows.append(say("reading.unlabelled", count=f"{info.unlabelled:,}"))
     if info.missing:
@@ -21,7 +23,9 @@ def account(info: TableInfo, say: Messages) -> list[tuple[str, str]]:
         "dropped": [f"{name} ({why})" for name, why in dropped(info, say).items()],
     }
     target = say(
-        f"reading.{schema.task}", name=schema.target, classes=say.listed(counts, MAX_NAMES)
+        "reading.several_targets" if len(schema.targets) > 1 else f"reading.{schema.task}",
+        name=say.listed(schema.targets, MAX_NAMES),
+        classes=say.listed(counts, MAX_NAMES),
     )
     return [
         (say("reading.rows"), say("list.semicolon").join(rows)),
@@ -43,4 +47,5 @@ def worded(note: Note, say: Messages) -> str:
     fields = dict(note.fields)
     if "separator" in fields:
         fields["separator"] = say(f"separator.{fields['separator']}")
-    return say(f"note.{note.kind}", **fields)
+    text = say(f"note.{note.kind}", **fields)
+    return say("reading.in_file", file=fields["file"], text=text) if "file" in fields else text

@@ -1,11 +1,9 @@
-import io
 import re
-import zipfile
 
 import numpy as np
 import pytest
 
-from bp.data.reader import formats, grid, read_features, read_table
+from bp.data.reader import archive, grid, read_features, read_table
 from bp.data.table import Note, ReadOptions
 from bp.errors import InputError
 
@@ -21,21 +19,6 @@ MELONS = """编号,色泽,密度,好瓜
 6,青绿,0.403,否
 """
 MELON_VALUES = [[1, 0.697], [0, 0.774], [0, NAN], [1, 0.608], [0, 0.556], [1, 0.403]]
-
-
-@pytest.fixture
-def save(tmp_path):
-    def save(content):
-        path = tmp_path / "table.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    return save
-
-
-@pytest.fixture
-def read(save):
-    return lambda content, **options: read_table(save(content), ReadOptions(**options))
 
 
 def table_of(**columns):
@@ -67,66 +50,9 @@ def with_labels(**columns):
 def test_save_styles_give_the_same_table(read, content):
     table = read(content)
     np.testing.assert_array_equal(table.values, MELON_VALUES)
-    assert table.labels.tolist() == [1, 1, 1, 0, 0, 0]
+    assert table.labels[:, 0].tolist() == [1, 1, 1, 0, 0, 0]
     assert table.info.schema.classes == ("否", "是")
     assert list(table.info.dropped.values()) == ["row_number"]
-    assert table.info.missing == 1
-
-
-def workbook(**sheets):
-    """An .xlsx file whose sheets have two columns of numbers, on the given rows."""
-    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-
-    def related(kind, targets):
-        links = (
-            f'<Relationship Id="{n}" Type="{kinds}/{kind}" Target="{n}.xml"/>' for n in targets
-        )
-        return f"<Relationships>{''.join(links)}</Relationships>"
-
-    listed = "".join(f'<sheet name="{name}" r:id="worksheets/{name}"/>' for name in sheets)
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as book:
-        book.writestr("_rels/.rels", related("officeDocument", ["xl/workbook"]))
-        book.writestr(
-            "xl/workbook.xml", f'<workbook xmlns:r="r"><sheets>{listed}</sheets></workbook>'
-        )
-        book.writestr(
-            "xl/_rels/workbook.xml.rels", related("worksheet", [f"worksheets/{n}" for n in sheets])
-        )
-        for name, numbers in sheets.items():
-            rows = "".join(
-                f'<row r="{r}"><c r="B{r}"><v>{r / 10}</v></c>'
-                f'<c r="C{r}"><v>{2.0 + r % 2}</v></c></row>'
-                for r in numbers
-            )
-            book.writestr(
-                f"xl/worksheets/{name}.xml", f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
-            )
-    return file.getvalue()
-
-
-def test_excel_takes_the_first_real_table_and_names_the_other_sheets(read):
-    content = workbook(notes=range(1, 2), train=range(1, 11), test=range(1, 31))
-    info = read(content).info
-    assert info.rows == 10
-    assert info.notes[0] == Note("one_of_sheets", {"name": "train", "others": "notes, test"})
-
-
-def test_excel_keeps_whole_numbers_and_row_numbers(read):
-    content = workbook(Data=range(3, 9))
-    info = read(content).info
-    assert info.schema.classes == ("2", "3")
-    assert info.notes[0] == Note("sheet", {"name": "Data"})
-    with pytest.raises(InputError, match=r"line 3: '0\.3'"):
-        read(content, target="1", task="classification")
-
-
-def test_arff_declares_names_and_categories(read):
-    table = read(
-        "% note\n@relation r\n@attribute 'a plan' {none,'x, y'}\n@attribute n {0,1}\n"
-        "@attribute c {p,q}\n@data\nnone,0,p\n'x, y',1,p\n?,1,q\nnone,0,q\n"
-    )
-    features = {feature.name: feature.categories for feature in table.info.schema.features}
-    assert features == {"a plan": ("none", "x, y"), "n": ("0", "1")}
     assert table.info.missing == 1
 
 
@@ -152,11 +78,17 @@ def test_number_spellings(read, cells, numbers):
         ("None Mild None Mild Bad Bad", ("Bad", "Mild", "None"), 0),
         ("none soft none soft hard hard", ("hard", "none", "soft"), 0),
         ("+ - + - + ?", ("+", "-"), 1),
+        ("3.1 3.10 3.9 3.1 3.10 3.9", ("3.1", "3.10", "3.9"), 0),
+        ("01 1 01 1 2 2", ("01", "1", "2"), 0),
+        ("A B AB O NA A B O AB", ("A", "AB", "B", "O"), 1),
+        ("EU NA EU NA AS AS", ("AS", "EU", "NA"), 0),
         ("a b - a b -", ("a", "b"), 2),
     ],
 )
 def test_classes(read, labels, classes, unlabelled):
-    info = read(table_of(x=[0.5] * 6, y=labels.split())).info
+    info = read(
+        table_of(x=[0.5] * len(labels.split()), y=labels.split()), task="classification"
+    ).info
     assert (info.schema.classes, info.unlabelled) == (classes, unlabelled)
 
 
@@ -178,11 +110,11 @@ def test_dropped_columns(read, name, spell, reason):
 
 
 def test_overrides(read):
-    table = read(MELONS, keep=("1",), ignore=("色泽",), target="密度")
+    table = read(MELONS, keep=("1",), ignore=("色泽",), target=("密度",))
     assert table.info.dropped == {"色泽": "ignored"}
     assert table.info.schema.task == "regression"
     assert read(MELONS, categorical=("密度",)).info.schema.features[1].categories[0] == "0.403"
-    assert read("5,7\n1,0\n2,0\n4,1\n3,1\n", header=True).info.schema.target == "7"
+    assert read("5,7\n1,0\n2,0\n4,1\n3,1\n", header=True).info.schema.targets == ("7",)
 
 
 def test_repeated_names_stay_apart(read):
@@ -191,9 +123,9 @@ def test_repeated_names_stay_apart(read):
 
 
 def test_categories_are_capped(read):
-    info = read(with_labels(town=[f"t{i % 150}" for i in range(600)])).info
+    info = read(with_labels(town=[f"t{i % 150}" for i in range(1500)])).info
     assert len(info.schema.features[0].categories) == 100
-    assert (info.notes[-1].kind, info.notes[-1].fields["count"]) == ("rare_categories", 200)
+    assert (info.notes[-1].kind, info.notes[-1].fields["count"]) == ("rare_categories", 500)
 
 
 def test_wild_value(read):
@@ -221,14 +153,25 @@ def test_a_lone_sequence_is_an_input(read):
         (b"PK\x03\x04 and no more", {}, "damaged"),
         ("a,b,c\n", {}, "no rows"),
         (MELONS.replace("否", "是"), {}, "only one class"),
-        (MELONS + "7,青绿,0.5,或\n", {}, "line 8: '或' .* single row"),
+        (MELONS, {"target": ("1",), "task": "classification"}, "line 2: .* single row.*target="),
+        (
+            "c,k\nr,a\nr,a\ng,b\ng,b\nr,b\nc,k\ng,a\n",
+            {"header": True},
+            "line 7: .* repeats the header",
+        ),
+        (MELONS, {"target": ("色泽", "密度")}, "not a number.*target="),
+        (MELONS, {"target": ("好瓜",), "group": "好瓜"}, "both target= and group="),
+        (MELONS, {"time": "色泽"}, "cannot be read as a date"),
+        (MELONS, {"encoding": "klingon"}, "encoding=klingon is not known"),
+        (MELONS, {"encoding": "ascii"}, "not valid ascii"),
+        (MELONS, {"sheet": "1"}, "for workbooks"),
         (MELONS.replace("0.608", "about 1"), {}, "line 5: 'about 1' .* not a number"),
         (MELONS.replace("0.608", "inf"), {}, "line 5: .* infinite"),
         (MELONS.replace("0.608,", ""), {}, "line 5 has 3 cells"),
         (MELONS.replace("0.608,", '0.608,"'), {}, "line 5: a quote"),
         (MELONS.replace("好瓜\n", "好瓜\n,,g/mL,\n"), {}, "line 2: 'g/mL'"),
         ("x\ty\n" + "1,234\ta\n2,345\tb\n" * 2, {}, "line 2: .* thousands comma"),
-        (MELONS, {"target": "好"}, "nearest is '好瓜'"),
+        (MELONS, {"target": ("好",)}, "nearest is '好瓜'"),
         (MELONS, {"ignore": ("2", "3")}, "no features"),
         (table_of(x=[0.5] * 202, y=[f"c{i // 2}" for i in range(202)]), {}, "101 classes"),
         ("".join(f"{i // 4},{i}.5,{i * i}\n" for i in range(12)), {}, "target=1"),
@@ -248,7 +191,7 @@ def test_paths_that_are_not_files(tmp_path, name, cause):
         read_table(tmp_path / name, ReadOptions())
 
 
-@pytest.mark.parametrize(("module", "limit"), [(formats, "MAX_FILE_BYTES"), (grid, "MAX_CELLS")])
+@pytest.mark.parametrize(("module", "limit"), [(archive, "MAX_FILE_BYTES"), (grid, "MAX_CELLS")])
 def test_size_limits(read, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 10)
     with pytest.raises(InputError, match="past the limit"):
@@ -283,3 +226,34 @@ def test_a_missing_column_is_named(read, save):
     schema = read(MELONS).info.schema
     with pytest.raises(InputError, match="missing column '密度'"):
         read_features(save("色泽,重量\n青绿,3\n"), schema)
+
+
+@pytest.mark.parametrize("header", ["密度,色泽,密度", "密 度,色泽,密  度"])
+def test_two_columns_of_one_name_are_refused(read, save, header):
+    schema = read(MELONS).info.schema
+    with pytest.raises(InputError, match="columns 1 and 3 are both named '密度'"):
+        read_features(save(f"{header}\n0.5,青绿,0.7\n"), schema)
+
+
+def test_a_model_trained_on_two_columns_of_one_name_reads_both(read, save):
+    content = "a,a,y\n" + ".5,1,p\n.6,2,q\n" * 2
+    table = read(content)
+    np.testing.assert_array_equal(read_features(save(content), table.info.schema)[0], table.values)
+
+
+def test_a_category_is_found_under_another_spelling_of_its_number(read, save):
+    schema = read(with_labels(x=["0.5", "3.1", "3.10"] * 2), categorical=("x",)).info.schema
+    values, _ = read_features(save("x,z\n0.50,1\n3.10,1\n3.1,1\n"), schema)
+    assert values[:, 0].tolist() == [0, 2, 1]
+
+
+def test_a_class_with_one_row_gets_a_note(read):
+    info = read(MELONS + "7,青绿,0.5,或\n").info
+    assert info.class_counts == (3, 1, 3)
+    assert info.notes[-1] == Note("single_row_class", {"column": "好瓜", "line": 8, "value": "或"})
+
+
+def test_a_single_row_class_on_the_first_line_may_be_a_header(answers):
+    tables = answers("400,500,kind\n" + "1.5,2.5,a\n1.7,2.1,b\n" * 3)
+    assert tables["header=true"].info.schema.classes == ("a", "b")
+    assert tables["header=false"].info.schema.classes == ("a", "b", "kind")

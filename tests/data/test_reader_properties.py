@@ -23,8 +23,8 @@ AWKWARD_TABLES = st.integers(1, 4).flatmap(
 )
 SCHEMA = Schema(
     features=(Feature("a", 0), Feature("b", 1, ("a", "1"))),
-    target="y",
-    target_position=2,
+    targets=("y",),
+    target_positions=(2,),
     columns=3,
 )
 
@@ -52,7 +52,7 @@ def test_a_saved_table_reads_back(path, rows, separator, line_end, quoting, enco
 
     table = read_table(path, ReadOptions(keep=("1",)))
     np.testing.assert_array_equal(table.values, rows)
-    np.testing.assert_array_equal(table.labels, np.arange(len(rows)) % 2)
+    np.testing.assert_array_equal(table.labels[:, 0], np.arange(len(rows)) % 2)
     np.testing.assert_array_equal(read_features(path, table.info.schema)[0], rows)
 
 
@@ -62,5 +62,7 @@ def test_any_file_is_read_or_refused(path, content):
     path.write_bytes(content)
     with suppress(InputError):
         read_table(path, ReadOptions())
+    with suppress(InputError):
+        read_table(path, ReadOptions(group="1", time="2"), path)
     with suppress(InputError):
         read_features(path, SCHEMA)

@@ -1,5 +1,6 @@
 """One column of a table, read as numbers or as categories."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -20,16 +21,27 @@ WILD_DISTANCE = 10
 LONGEST_QUOTE = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
-    """A view of the grid. `named` is false for a made-up name; `decimal_mark` is the file's."""
+    """A view of the grid. `heading` is the header's cell, and `decimal_mark` is the file's."""
 
     name: str
-    named: bool
+    heading: str
     position: int
     grid: Grid
     rows: NDArray[np.int64]
     decimal_mark: str | None
+    #: Whether the file declares the categories, so that only an empty cell is missing.
+    declared: bool
+
+    @property
+    def named(self) -> bool:
+        return bool(self.heading)
+
+    @cached_property
+    def words(self) -> str:
+        """The heading as plain words: `PassengerId` and `passenger_id` are `passenger id`."""
+        return parsing.fold(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", self.heading))
 
     def texts(self) -> list[str]:
         return self.grid.column(self.position, self.rows)
@@ -54,9 +66,12 @@ class Column:
 
     @cached_property
     def _parsed(self) -> tuple[NDArray[np.float64], list[int]]:
-        return parsing.parse_numbers(
-            parsing.without_unit(self.texts()), self._own_decimal_mark or "."
-        )
+        texts = parsing.without_unit(self.texts())
+        values, words = parsing.parse_numbers(texts, self._own_decimal_mark or ".")
+        if self.grid.typed is not None:
+            typed = np.flatnonzero(self.grid.typed[self.grid.starts[self.rows] + self.position])
+            values[typed] = [float(texts[index]) for index in typed]
+        return values, words
 
     @property
     def values(self) -> NDArray[np.float64]:
@@ -68,12 +83,26 @@ class Column:
         return self.values[np.isfinite(self.values)]
 
     @cached_property
+    def level_count(self) -> int:
+        """How many different numbers or categories there are."""
+        return len(np.unique(self.present) if self.is_numeric else self.categories)
+
+    @cached_property
+    def as_numbers(self) -> NDArray[np.float64]:
+        """Each row's number or category index, or NaN. Unlike `numbers`, it refuses nothing."""
+        if self.is_numeric:
+            return np.where(np.isfinite(self.values), self.values, np.nan)
+        return self.codes(self.categories)
+
+    @cached_property
     def is_whole(self) -> bool:
         return bool(np.all(self.present == np.round(self.present)))
 
     @cached_property
     def is_numeric(self) -> bool:
         """Whether the column is meant as numbers, so that any word in it is a mistake."""
+        if self.declared:
+            return False
         _, words = self._parsed
         if not words:
             return len(self.present) > 0
@@ -109,37 +138,50 @@ class Column:
                     "write the numbers without commas"
                 )
 
+    def key(self, text: str) -> tuple[bool, float | str, str]:
+        """Cells with the same key are one category."""
+        key = parsing.category_key(text)
+        return (*key[:2], text) if self.declared else key
+
     @cached_property
     def spellings(self) -> dict[str, int]:
         """Rows per category, in sorted order and by its commonest spelling, missing ones too."""
-        groups: dict[float | str, Counter[str]] = defaultdict(Counter)
+        groups: dict[tuple[bool, float | str, str], Counter[str]] = defaultdict(Counter)
         for text, count in Counter(self.texts()).items():
-            groups[parsing.category_key(text)][unicodedata.normalize("NFC", text)] += count
-        ordered = (groups[key] for key in sorted(groups, key=lambda k: (isinstance(k, str), k)))
+            spelling = text if self.declared else unicodedata.normalize("NFC", text)
+            groups[self.key(text)][spelling] += count
+        ordered = (groups[key] for key in sorted(groups))
         return {max(sorted(group), key=group.__getitem__): group.total() for group in ordered}
 
     @cached_property
     def categories(self) -> dict[str, int]:
         """Rows per category. Beside "+", "-" is a category and not a missing value."""
+        if self.declared:
+            return {text: n for text, n in self.spellings.items() if text}
         signs = {"-"} if any(parsing.fold(text) == "+" for text in self.spellings) else set()
         codes = {"na"} if any(map(parsing.REGION_CODE.fullmatch, self.spellings)) else set()
         missing = parsing.MISSING - signs - codes
         return {text: n for text, n in self.spellings.items() if parsing.fold(text) not in missing}
 
-    def merged_cases(self) -> list[Note]:
-        """Point out the first cell that joins a category spelled in another letter case."""
-        usual = {text.casefold(): text for text in self.categories}
-        texts = self.texts()
-        odd = {text for text in set(texts) if usual.get(text.casefold(), text) != text}
+    def merged_spellings(self) -> list[Note]:
+        """Point out the first cell that joins a category which is usually spelled another way."""
+        texts, usual = self.texts(), set(map(self.key, self.categories))
+        odd = {text for text in set(texts) - set(self.categories) if self.key(text) in usual}
         rows = [index for index, text in enumerate(texts) if text in odd] if odd else []
-        return [self.note("merged_case", rows[0], count=len(rows))] if rows else []
+        return [self.note("merged_spelling", rows[0], count=len(rows))] if rows else []
 
-    def codes(self, categories: Collection[str]) -> NDArray[np.float64]:
-        """Each row's index in `categories`, or NaN."""
-        indices = {parsing.category_key(text): index for index, text in enumerate(categories)}
+    def codes(self, categories: Collection[str], *, loosely: bool = False) -> NDArray[np.float64]:
+        """Each row's index in `categories`, or NaN.
+
+        `loosely` is for another file's categories: it lets 0.50 stand for 0.5 if there is no 0.50.
+        """
         texts = self.texts()
-        codes = {text: indices.get(parsing.category_key(text), np.nan) for text in set(texts)}
-        return np.array([codes[text] for text in texts], np.float64)
+        codes = {text: float(index) for index, text in enumerate(categories)}
+        for key in (self.key, parsing.loose_key) if loosely else (self.key,):
+            if unknown := set(texts) - codes.keys():
+                indices = {key(text): index for index, text in enumerate(categories)}
+                codes |= {text: indices[key(text)] for text in unknown if key(text) in indices}
+        return np.array([codes.get(text, np.nan) for text in texts], np.float64)
 
     def unmatched(self, codes: NDArray[np.float64]) -> NDArray[np.bool_]:
         """The rows that have no code although their cell holds a category."""

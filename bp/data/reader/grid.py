@@ -1,12 +1,13 @@
 """The text cells of a file, row by row, whatever its format."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bp.data.table import Note
 from bp.errors import InputError
 
 MAX_CELLS = 20_000_000
@@ -27,6 +28,8 @@ class Grid:
     sizes: NDArray[np.int64]
     extents: NDArray[np.int64]
     lines: NDArray[np.int64]
+    #: Which cells a workbook stores as numbers. Their point is always a decimal point.
+    typed: NDArray[np.bool_] | None = None
 
     def row(self, index: int) -> list[str]:
         start = self.starts[index]
@@ -34,6 +37,30 @@ class Grid:
 
     def column(self, position: int, rows: NDArray[np.int64]) -> list[str]:
         return list(self.cells[self.starts[rows] + position].tolist())
+
+    def with_blank_before(self, index: int) -> "Grid":
+        """The grid with a blank cell at the start of one row."""
+        rows, start = np.arange(len(self.starts)), self.starts[index]
+        return Grid(
+            np.concatenate([self.cells[:start], [""], self.cells[start:]]),
+            self.starts + (rows > index),
+            self.sizes + (rows == index),
+            self.extents + (rows == index),
+            self.lines,
+            None if self.typed is None else np.insert(self.typed, start, False),
+        )
+
+    def transposed(self) -> "Grid":
+        """The grid with its columns as rows. A line number then counts the file's columns."""
+        rows, width = np.flatnonzero(self.extents), int(self.extents.max())
+        if len(short := rows[self.sizes[rows] < width]):
+            line = self.lines[short[0]]
+            raise InputError(f"line {line} has fewer than {width} cells, so transpose= cannot work")
+        grid = pack((position + 1, self.column(position, rows)) for position in range(width))
+        if self.typed is None:
+            return grid
+        order = self.starts[rows] + np.arange(width)[:, None]
+        return replace(grid, typed=self.typed[order.ravel()])
 
 
 def pack(rows: Iterable[Row]) -> Grid:
@@ -61,3 +88,17 @@ def pack(rows: Iterable[Row]) -> Grid:
 def check_size(cells: int) -> None:
     if cells > MAX_CELLS:
         raise InputError(f"the table is past the limit of {MAX_CELLS:,} cells; use a sample of it")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's cells, and what its format says about them."""
+
+    grid: Grid
+    notes: tuple[Note, ...]
+    decimal_mark: str | None = None
+    header: bool | None = None
+    #: The columns that the file declares as categories. Their cells are taken exactly as written.
+    declared: frozenset[int] = frozenset()
+    #: The position of the target, in a format that fixes it.
+    target: int | None = None

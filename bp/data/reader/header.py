@@ -5,7 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from bp.data.reader.parsing import fold, is_date, is_missing, is_number
+from bp.data.reader.dates import is_date
+from bp.data.reader.parsing import fold, is_missing, is_number
 from bp.errors import InputError
 
 # Fewer cells than this may count 0, 1, 2 by chance.

@@ -1,10 +1,13 @@
 """Finding a model's input columns in a further table."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 import numpy as np
 
 from bp.data.reader.column import Column
 from bp.data.reader.header import find_name, name_key
-from bp.data.reader.parsing import category_key, is_missing, is_number
+from bp.data.reader.parsing import is_missing, is_number, loose_key
 from bp.data.reader.region import HeaderTest, Layout
 from bp.data.table import Schema
 from bp.errors import InputError
@@ -15,13 +18,13 @@ NAMES_LISTED = 5
 def header_test(schema: Schema) -> HeaderTest:
     """Judge a row by what the model knows, as there may be no other row to compare it with."""
     names = {name_key(feature.name) for feature in schema.features}
-    categories = {category_key(text) for feature in schema.features for text in feature.categories}
+    categories = {loose_key(text) for feature in schema.features for text in feature.categories}
 
     def is_header(row: list[str], below: list[list[str]]) -> bool:
         if names <= set(map(name_key, row)):
             return True
         filled = [cell for cell in row if not is_missing(cell)]
-        words = [c for c in filled if not is_number(c) and category_key(c) not in categories]
+        words = [c for c in filled if not is_number(c) and loose_key(c) not in categories]
         if not names.isdisjoint(map(name_key, words)):
             return True
         # Other names, or unseen categories? Names stand above numbers, or fill a whole row.
@@ -32,9 +35,10 @@ def header_test(schema: Schema) -> HeaderTest:
     return is_header
 
 
-def match_columns(layout: Layout, schema: Schema) -> list[Column]:
-    """A column for each feature, in the schema's order."""
+def match_columns(layout: Layout, schema: Schema, known: Sequence[str]) -> list[Column]:
+    """A column for each feature, in the schema's order. `known` names the training columns."""
     found = _by_name(layout.columns, schema) if layout.header else {}
+    refuse_namesakes(layout.columns, found, known)
     missing = [feature.name for feature in schema.features if feature.name not in found]
     if not missing:
         return [found[feature.name] for feature in schema.features]
@@ -47,7 +51,7 @@ def match_columns(layout: Layout, schema: Schema) -> list[Column]:
     for width in range(len(layout.columns), layout.width - 1, -1):
         if positions := _positions(schema, width):
             if width == schema.columns:
-                _check_labels(layout.columns[schema.target_position], schema)
+                _check_labels(layout.columns[schema.target_positions[0]], schema)
             return [layout.columns[position] for position in positions]
     raise InputError(
         f"the table has {layout.width} columns, and without names to match it needs the "
@@ -55,9 +59,38 @@ def match_columns(layout: Layout, schema: Schema) -> list[Column]:
     )
 
 
+def find_counterpart(layout: Layout, schema: Schema, column: Column) -> Column | None:
+    """The column that stands for one of the training table: by name, or else by position."""
+    if layout.header and schema.header:
+        index = find_name(column.name, [other.name for other in layout.columns])
+        return None if index is None else layout.columns[index]
+    has_same_width = layout.width <= schema.columns <= len(layout.columns)
+    return layout.columns[column.position] if has_same_width else None
+
+
+def refuse_namesakes(columns: list[Column], found: dict[str, Column], known: Sequence[str]) -> None:
+    """Two columns with a name in `found` are an error, unless the training table had both."""
+    strangers, names = defaultdict(list), set(known)
+    for column in columns:
+        if column.named and column.name not in names:
+            strangers[name_key(column.heading)].append(column)
+    for name, column in found.items():
+        for other in strangers[name_key(column.heading)]:
+            # An exact name settles it between `x` and `X`.
+            if other is not column and (other.heading == column.heading or column.name != name):
+                raise InputError(
+                    f"columns {column.position + 1} and {other.position + 1} are both named "
+                    f"{name!r}; remove or rename the one that the model should not use"
+                )
+
+
 def _check_labels(target: Column, schema: Schema) -> None:
     """Inputs behind an ID have the training table's width too, and would all be shifted."""
-    if schema.classes and target.categories and np.isnan(target.codes(schema.classes)).all():
+    if (
+        schema.classes
+        and target.categories
+        and np.isnan(target.codes(schema.classes, loosely=True)).all()
+    ):
         raise InputError(
             f"{target.name!r} stands where the training table had its target, but holds none of "
             "its classes; leave it empty, or give just the model's inputs"
@@ -68,7 +101,8 @@ def _by_name(columns: list[Column], schema: Schema) -> dict[str, Column]:
     """Exact names are matched first, so that `x` never takes the column of `X`."""
     spare = {column.name: column for column in columns}
     found = {f.name: spare.pop(f.name) for f in schema.features if f.name in spare}
-    spare.pop(schema.target, None)
+    for target in schema.targets:
+        spare.pop(target, None)
     for feature in schema.features:
         if feature.name not in found:
             names = list(spare)
@@ -78,12 +112,12 @@ def _by_name(columns: list[Column], schema: Schema) -> dict[str, Column]:
 
 
 def _positions(schema: Schema, width: int) -> list[int] | None:
-    """Where the features are in the training table, less its target or all but its features."""
+    """Where the features are in the training table, less its targets or all but its features."""
     positions = [feature.position for feature in schema.features]
     if width == schema.columns:
         return positions
     if width == len(positions):
         return list(range(width))
-    if width != schema.columns - 1:
+    if width != schema.columns - len(schema.targets):
         return None
-    return [position - (position > schema.target_position) for position in positions]
+    return [own - sum(own > target for target in schema.target_positions) for own in positions]

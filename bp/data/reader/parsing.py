@@ -1,4 +1,4 @@
-"""What the text of a cell means: a number, a date, a category or nothing."""
+"""What the text of a cell means: a number, a category or nothing."""
 
 import math
 import re
@@ -22,20 +22,9 @@ GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d*)?")
 GROUP_MARK = re.compile(r"[,' ]")
 
 WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?(?P<unit>[^\d\s.,]{1,8})")
-# Beside codes such as EU or US, NA is North America or Namibia.
-REGION_CODE = re.compile(r"(?!NA|NO|OK)[A-Z]{2}")
-
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
-_DATES = (
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}[-/][01]\d",
-    r"\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d",
-    r"\d{4}年\d\d?月(?:\d\d?[日号])?|\d\d?月\d\d?[日号]",
-    rf"{_DAY}[- .]*{_MONTH}(?:[- ,]*\d{{2,4}})?|{_MONTH}[- ](?:{_DAY},? )?\d{{2,4}}",
-)
-_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
-DATE = re.compile(rf"(?:{_WEEKDAY})?(?:{'|'.join(_DATES)})(?:[t ,]+{_TIME})?|{_TIME}")
+# Beside one of these, NA is North America or Namibia and not a missing value.
+REGION_CODE = re.compile(r"EU|AS|AF|SA|OC|EMEA|APAC|LATAM|US|UK|GB|DE|FR|CN|JP|ZA")
+ZERO_FRACTION = re.compile(r"\.0*$")
 
 
 def fold(text: str) -> str:
@@ -47,21 +36,30 @@ def is_missing(text: str) -> bool:
     return fold(text) in MISSING
 
 
-def is_date(text: str) -> bool:
-    return DATE.fullmatch(fold(text)) is not None
-
-
 def is_number(text: str) -> bool:
     number = parse_number(text)
     return number is not None and not math.isnan(number)
 
 
-def category_key(text: str) -> float | str:
-    """What the spellings of one category have in common."""
+def loose_key(text: str) -> float | str:
+    """A cell's number, or else its text without letter case, spacing and a final full stop."""
     number = parse_number(text)
     if number is not None and math.isfinite(number):
         return number
     return fold(text).rstrip(".。")
+
+
+def category_key(text: str) -> tuple[bool, float | str, str]:
+    """What the spellings of one category share. The keys sort numbers first, then words.
+
+    A number keeps its digits, so 3.1 and 3.10 are two categories, as are 01 and 1. But 1, +1 and
+    1.0 are one, because programs write whole numbers in all three ways.
+    """
+    key = loose_key(text)
+    if isinstance(key, str):
+        return True, key, ""
+    digits = fold(text).translate(PLAIN_SIGNS).lstrip("+-").replace(",", ".")
+    return False, key, ZERO_FRACTION.sub("", digits).removeprefix("0.").removeprefix(".")
 
 
 def parse_number(text: str, decimal_mark: str = ".") -> float | None:

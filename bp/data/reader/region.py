@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bp.data.reader.column import Column
-from bp.data.reader.formats import Document
-from bp.data.reader.grid import Grid
+from bp.data.reader.grid import Document, Grid
 from bp.data.reader.header import unique_names
 from bp.data.reader.parsing import find_decimal_mark, fold, is_missing, is_number, parse_number
 from bp.data.table import Note
@@ -40,6 +39,8 @@ def find_layout(document: Document, is_header: HeaderTest, *, keep_empty_rows: b
     grid = document.grid
     rows = np.flatnonzero(grid.extents)
     width = _usual_width(grid, rows)
+    if (short := _find_short_header(grid, rows, width, is_header)) is not None:
+        grid = grid.with_blank_before(short)
     fits = (grid.sizes >= width) & (grid.extents <= width)
     header = 0 if document.header else _find_header(grid, rows, fits, is_header)
     start = _find_data(grid, rows, fits, width) if header is None else header
@@ -61,11 +62,13 @@ def find_layout(document: Document, is_header: HeaderTest, *, keep_empty_rows: b
 
     def columns_of(rows: NDArray[np.int64]) -> list[Column]:
         return [
-            Column(name, bool(headings[position]), position, grid, rows, mark)
+            Column(
+                name, headings[position], position, grid, rows, mark, position in document.declared
+            )
             for position, name in enumerate(unique_names(headings))
         ]
 
-    notes = [document.note]
+    notes = list(document.notes)
     if len(titles):
         notes.append(Note("title_skipped", {"line": int(grid.lines[titles[-1]])}))
     if header is None:
@@ -87,6 +90,24 @@ def _usual_width(grid: Grid, rows: NDArray[np.int64]) -> int:
     if width > MAX_COLUMNS:
         raise InputError(f"the table is past the limit of {MAX_COLUMNS:,} columns")
     return width
+
+
+def _find_short_header(
+    grid: Grid, rows: NDArray[np.int64], width: int, is_header: HeaderTest
+) -> int | None:
+    """The header of R's write.table, which has no cell above the row names."""
+    full = grid.sizes[rows] >= width
+    first = int(full.argmax())
+    header, body = int(rows[first - 1]), rows[first:]
+    if first == 0 or grid.sizes[header] != width - 1 or not full[first:].all():
+        return None
+    names, below = grid.row(header), [grid.row(row)[1:] for row in body[:SAMPLE_ROWS]]
+    row_names = grid.column(0, body)
+    are_names = len(set(row_names)) == len(body) and all(
+        name.isdigit() or not is_number(name) for name in row_names[:SAMPLE_ROWS]
+    )
+    is_title = len(names) == 1 or (len(below) > 1 and is_header(below[0], below[1:]))
+    return header if are_names and all(names) and not is_title and is_header(names, below) else None
 
 
 def _find_header(
