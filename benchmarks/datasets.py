@@ -56,9 +56,9 @@ def synthetic(rows: int, columns: int, classes: int) -> Dataset:
 
 
 def _encoded(table: Table, scale: Scale) -> Dataset:
-    schema = table.reading.schema
-    encoder = Encoder.fitted(schema, table.values, table.labels, scale)
-    return _labelled(encoder.inputs(table.values), table.labels, len(schema.classes))
+    schema = table.info.schema
+    encoder = Encoder.fitted(schema, table.values, table.labels[:, 0], scale)
+    return _labelled(encoder.inputs(table.values), table.labels[:, 0], len(schema.classes))
 
 
 def _labelled(inputs: Floats, labels: NDArray[Any], classes: int) -> Dataset:

@@ -18,7 +18,7 @@ sweep: {}
 
 # Your own table, and overrides of what the reader guesses about it
 table: null
-target: null
+target: []
 header: null
 task: null
 ignore: []

@@ -70,13 +70,15 @@ def main(options: Namespace) -> None:
 def _table_row(study: Options, row: int, output: str) -> tuple[Floats, Floats, Targets]:
     [(name, source)] = sources(study, keep_configured=False).items()
     table = read_source(name, source)
-    labelled, schema = ~np.isnan(table.labels), table.reading.schema
+    labelled, schema = ~np.isnan(table.labels[:, 0]), table.info.schema
     if row > len(labelled) or not labelled[row - 1]:
         raise InputError(f"row={row}: {name} has no such labelled row; it has {len(labelled)} rows")
-    encoder = Encoder.fitted(schema, table.values[labelled], table.labels[labelled], source.scale)
+    encoder = Encoder.fitted(
+        schema, table.values[labelled], table.labels[labelled, 0], source.scale
+    )
     x, y = (
         encoder.inputs(table.values[row - 1 : row]),
-        encoder.targets(table.labels[row - 1 : row], output),
+        encoder.targets(table.labels[row - 1 : row, 0], output),
     )
     return x, y, kind_of_classes(len(schema.classes), output)
 

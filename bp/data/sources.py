@@ -1,12 +1,13 @@
 """A data set as a file in conf/dataset/ describes it, and loading its table."""
 
+import dataclasses
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
 
-from bp.data.table import Guesses, Schema, Table
+from bp.data.table import ReadOptions, Schema, Table
 from bp.engine.network import Network, design
 from bp.errors import InputError
 from bp.settings import Settings, WholeNumber, expected
@@ -28,7 +29,7 @@ Builtin = Literal[
 ]
 
 
-class Source(Guesses, frozen=True, kw_only=True):
+class Source(ReadOptions, frozen=True, kw_only=True):
     """Where the rows come from, and how they are encoded and split."""
 
     file: str | None = None
@@ -56,16 +57,16 @@ def load(source: Source, path: Path | None) -> Table:
         return builtin_table(str(source.builtin))
     from bp.data.reader import read_table
 
-    return read_table(path, source.guesses)
+    return read_table(path, source.read_options)
 
 
 def coded(table: Table, codes: dict[str, tuple[str, ...]]) -> Table:
     """`table` with the categories of some columns turned into the listed numbers."""
-    features = {feature.name: feature for feature in table.reading.schema.features}
+    features = {feature.name: feature for feature in table.info.schema.features}
     for name, order in codes.items():
         if name not in features or set(features[name].categories) != set(order):
             raise InputError(f"codes.{name} must list exactly the categories of a column")
         numbers = tuple(float(1 + order.index(word)) for word in features[name].categories)
         features[name] = msgspec.structs.replace(features[name], codes=numbers)
-    schema = msgspec.structs.replace(table.reading.schema, features=tuple(features.values()))
-    return Table(msgspec.structs.replace(table.reading, schema=schema), table.values, table.labels)
+    schema = msgspec.structs.replace(table.info.schema, features=tuple(features.values()))
+    return dataclasses.replace(table, info=msgspec.structs.replace(table.info, schema=schema))

@@ -20,7 +20,7 @@ def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[
         "config.yaml": about.config,
     }
     for evaluation in evaluations:
-        if evaluation.table.reading.unlabelled:
+        if evaluation.table.info.unlabelled:
             text = as_csv(unlabelled_rows(evaluation))
             # Without the mark, Excel garbles labels such as 是.
             texts[f"predictions/{evaluation.plan.name}.csv"] = (

@@ -207,10 +207,10 @@ def _flags(evaluation: Evaluation, say: Messages) -> Iterator[str]:
         yield say("finding.skipped", names=say.listed(evaluation.plan.skipped))
     guessed = [
         f"{name} ({say(f'dropped.{why}')})"
-        for name, why in evaluation.table.reading.dropped.items()
+        for name, why in evaluation.table.info.dropped.items()
         if why != "ignored"
     ]
     if guessed and not evaluation.plan.textbook:
         yield say("finding.dropped", names=say.listed(guessed))
-    if any(note.kind == "wild_value" for note in evaluation.table.reading.notes):
+    if any(note.kind == "wild_value" for note in evaluation.table.info.notes):
         yield say("finding.wild")

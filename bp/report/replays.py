@@ -26,7 +26,7 @@ def scene(evaluation: Evaluation) -> Scene | None:
     rows = rows[~np.isnan(evaluation.table.values[rows]).any(axis=1)]
     low, high = evaluation.box
     spots = _on_screen((evaluation.table.values[rows] - low) / (high - low))
-    labels = evaluation.table.labels[rows]
+    labels = evaluation.table.labels[rows, 0]
     points = [
         "".join(f"M{x} {y}h0" for x, y in spots[labels == code])
         for code in range(len(evaluation.schema.classes))

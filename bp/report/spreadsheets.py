@@ -100,7 +100,7 @@ def unlabelled_rows(evaluation: Evaluation) -> Iterator[Row]:
         for label, each in evaluation.outcomes.items()
         if each.example
     }
-    for index, row in enumerate(np.flatnonzero(np.isnan(evaluation.table.labels))):
+    for index, row in enumerate(np.flatnonzero(np.isnan(evaluation.table.labels[:, 0]))):
         yield {"row": int(row) + 1} | {label: own[index] for label, own in answers.items()}
 
 

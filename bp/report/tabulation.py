@@ -139,7 +139,7 @@ def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
         ]
         for index in worst
     ]
-    return Grid([say("column.row"), evaluation.schema.target, *losses], body) if body else None
+    return Grid([say("column.row"), evaluation.schema.targets[0], *losses], body) if body else None
 
 
 def _row_and_label(evaluation: Evaluation, row: int) -> list[Cell]:
@@ -148,7 +148,7 @@ def _row_and_label(evaluation: Evaluation, row: int) -> list[Cell]:
         "?" if np.isnan(x) else each.categories[int(x)] if each.categories else numbers.brief(x)
         for each, x in zip(features[:MAX_COLUMNS], values, strict=False)
     ]
-    [label] = as_labels(evaluation.schema, evaluation.table.labels[row : row + 1])
+    [label] = as_labels(evaluation.schema, evaluation.table.labels[row : row + 1, 0])
     return [
         Cell(f"{row + 1}", " · ".join(words) if len(words) == len(features) else ""),
         _plain(label),
@@ -172,13 +172,13 @@ def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
     rows = [
         [
             *_row_and_label(evaluation, row),
-            _plain(float(evaluation.table.labels[row])),
+            _plain(float(evaluation.table.labels[row, 0])),
             *(_plain(round(float(each.outputs[index, -1]), 4)) for each in shown.values()),
         ]
         for index, row in enumerate(evaluation.train_rows)
     ]
     return Grid(
-        [say("column.row"), evaluation.schema.target, "y", *(f"ŷ {k}" for k in shown)], rows
+        [say("column.row"), evaluation.schema.targets[0], "y", *(f"ŷ {k}" for k in shown)], rows
     )
 
 

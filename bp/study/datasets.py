@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from bp import fingerprint
 from bp.data.sources import Source, coded, load
-from bp.data.table import MAX_FILE_BYTES, Guesses, Table
+from bp.data.table import MAX_FILE_BYTES, ReadOptions, Table
 from bp.errors import InputError
 from bp.home import HOME
 from bp.settings import validated
@@ -35,18 +35,18 @@ class Dataset:
     @property
     def splits(self) -> int:
         """How many networks one seed trains."""
-        folds = {"leave_one_out": self.table.reading.rows, "folds": self.source.folds}
+        folds = {"leave_one_out": self.table.info.rows, "folds": self.source.folds}
         return 1 + folds.get(self.source.protocol, 0)
 
     @property
     def rows(self) -> int:
         """How many rows the main runs learn from."""
-        return self.source.train_rows or self.table.reading.rows
+        return self.source.train_rows or self.table.info.rows
 
 
 def sources(options: Options, keep_configured: bool) -> dict[str, Source]:
     """The study's data sets. `table=` replaces those that were not asked for by name."""
-    guesses = asdict(options.guesses)
+    guesses = asdict(options.read_options)
     configured = {
         name: validated(Source, columns_as_text(keys), f"datasets.{name}.")
         for name, keys in options.datasets.items()
@@ -55,7 +55,7 @@ def sources(options: Options, keep_configured: bool) -> dict[str, Source]:
         own = {table_name(options.table): Source(file=options.table, **guesses)}
         return configured | own if keep_configured else own
     for key, value in guesses.items():
-        if value not in (None, ()):
+        if value != getattr(ReadOptions(), key):
             raise InputError(f"{key} describes your own table; give table=FILE too")
     return configured
 
@@ -71,7 +71,7 @@ def columns_as_text(keys: dict[str, Any]) -> dict[str, Any]:
         for key in TEXT_LIST_KEYS
         if isinstance(keys.get(key), list)
     }
-    return keys | lists | ({"target": str(keys["target"])} if keys.get("target") else {})
+    return keys | lists | ({"target": [str(keys["target"])]} if keys.get("target") else {})
 
 
 def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
@@ -83,7 +83,9 @@ def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
     readable = file and file.is_file() and file.stat().st_size <= MAX_FILE_BYTES
     digest = fingerprint.of_file(file) if file and readable else ""
     suffix = file.suffix.lower() if file else ""
-    path = address("tables", name, digest, suffix, source.builtin, source.guesses, source.codes)
+    path = address(
+        "tables", name, digest, suffix, source.builtin, source.read_options, source.codes
+    )
     store.discard_if_truncated(path)
     if Path(path).exists():
         table = store.load(path, Table)
@@ -99,7 +101,7 @@ def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
 def read_source(name: str, source: Source, folders: Sequence[Path] = ()) -> Table:
     if (source.file is None) == (source.builtin is None):
         raise InputError(f"datasets.{name}: give either file or builtin")
-    if source.builtin and source.guesses != Guesses():
+    if source.builtin and source.read_options != ReadOptions():
         raise InputError(f"datasets.{name}: a builtin data set has no columns to choose")
     return coded(load(source, _find(source.file, folders)), source.codes)
 
@@ -113,7 +115,7 @@ def _find(file: str | None, folders: Sequence[Path]) -> Path | None:
 
 
 def _check(name: str, dataset: Dataset) -> None:
-    source, reading = dataset.source, dataset.table.reading
+    source, reading = dataset.source, dataset.table.info
     inputs, classes = len(reading.schema.inputs), max(1, len(reading.class_counts))
     most = reading.rows - classes
     problems = [

@@ -69,7 +69,7 @@ def _label(entry: Entry, entries: Sequence[Entry]) -> str:
 def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, TrainingJob]:
     settings, dataset = case.settings, case.dataset
     work = float(case.network.size * dataset.rows * settings.max_epochs * dataset.splits)
-    predictions = dataset.table.reading.rows * case.network.sizes[-1]
+    predictions = dataset.table.info.rows * case.network.sizes[-1]
     numbers = max(predictions, (case.network.size + CURVE_NUMBERS) * dataset.splits)
     block = int(min(MAX_JOB_SEEDS, MAX_JOB_WORK / work, MAX_JOB_NUMBERS / numbers))
     block = max(block, -(-AT_ONCE // dataset.splits) if case.network.size < SMALL_NETWORK else 1)

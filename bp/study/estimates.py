@@ -173,4 +173,4 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def schema(self) -> Schema:
-        return self.table.reading.schema
+        return self.table.info.schema

@@ -92,8 +92,8 @@ def _generalisation(prepared: Prepared, trained: Trained) -> Generalisation | No
     testing = [len(split.test) > 0 for split in prepared.splits]
     if (trained.networks.status[testing] == "diverged").all():
         return None
-    labels, row_loss = prepared.table.labels[rows], trained.mistakes.row_loss / seeds
-    if prepared.table.reading.schema.classes:
+    labels, row_loss = prepared.table.labels[rows, 0], trained.mistakes.row_loss / seeds
+    if prepared.table.info.schema.classes:
         # Seeds add no rows, so the interval is that of one network on these rows.
         score = statistics.wilson(float(len(rows) - row_loss.sum()), len(rows))
         baseline = np.bincount(labels.astype(int)).max() / len(rows)
@@ -142,7 +142,9 @@ def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
         model=Model(encoder, network, parameters[0]).to_bytes(),
         rows=rows,
         outputs=outputs if encoder.schema.classes else encoder.numbers(outputs)[:, None],
-        unlabelled=answers(network, parameters, encoder, table.values[np.isnan(table.labels)])[0],
+        unlabelled=answers(
+            network, parameters, encoder, table.values[np.isnan(table.labels[:, 0])]
+        )[0],
         fit=fit(prepared, entry.settings, networks, seed),
     )
 

@@ -14,7 +14,7 @@ MAX_LINES, MAX_CLASSES = 16, 8
 
 def drawable_box(prepared: Prepared) -> Floats | None:
     """The lower and upper corner around a classification's two numeric inputs."""
-    schema, values = prepared.table.reading.schema, prepared.table.values
+    schema, values = prepared.table.info.schema, prepared.table.values
     numeric = not any(feature.categories for feature in schema.features)
     if not (numeric and len(schema.features) == 2 and 0 < len(schema.classes) <= MAX_CLASSES):
         return None

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from bp.data.table import Guesses
+from bp.data.table import ReadOptions
 from bp.settings import Positive, Switch, expected
 
 Language = Literal["en", "zh"]
@@ -34,7 +34,7 @@ _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 
-class Options(Guesses, frozen=True, kw_only=True):
+class Options(ReadOptions, frozen=True, kw_only=True):
     name: str | None
     language: Language
     question: Annotated[str | dict[Language, str] | None, expected("text, or a text for en and zh")]

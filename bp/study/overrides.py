@@ -15,8 +15,8 @@ from bp.errors import InputError
 MAX_SWEEP_POINTS = 64
 GROUPS = ("variant", "dataset", "experiment")
 # Names of files and columns are taken as typed: Hydra's grammar would reject or reinterpret them.
-TEXT_KEYS = ("name", "question", "table", "file", "target")
-TEXT_LIST_KEYS = ("ignore", "keep", "categorical")
+TEXT_KEYS = ("name", "question", "table", "file", "group", "time", "sheet", "encoding")
+TEXT_LIST_KEYS = ("target", "ignore", "keep", "categorical")
 
 
 class Override(NamedTuple):

@@ -34,12 +34,12 @@ class Prepared(msgspec.Struct, frozen=True):
     splits: tuple[Split, ...]
 
     def network(self, settings: Settings) -> Network:
-        return network_for(self.table.reading.schema, self.source, settings)
+        return network_for(self.table.info.schema, self.source, settings)
 
     def arranged(self, split: Split, settings: Settings) -> tuple[Indices, int]:
         """A split's training rows with those for validation last, and how many those are."""
         held = settings.validation_rows(len(split.train))
-        order = validation_last(self.table.labels[split.train, None], held, settings.seed)
+        order = validation_last(self.table.labels[split.train], held, settings.seed)
         return split.train[order], held
 
     @property
@@ -48,8 +48,8 @@ class Prepared(msgspec.Struct, frozen=True):
 
 
 def prepare(table: Table, source: Source, seed: int) -> Prepared:
-    labelled, schema = np.flatnonzero(~np.isnan(table.labels)), table.reading.schema
-    values, labels = table.values[labelled], table.labels[labelled]
+    labelled, schema = np.flatnonzero(~np.isnan(table.labels[:, 0])), table.info.schema
+    values, labels = table.values[labelled], table.labels[labelled, 0]
     strata = labels if schema.classes else np.zeros(len(labels))
     records, record_of = _records(values, strata, source)
     tests = [np.isin(record_of, test) for test in _tested_records(strata[records], source, seed)]

@@ -49,7 +49,7 @@ def replay(
 
 def fit(prepared: Prepared, settings: Settings, networks: Networks, seed: int) -> Fit | None:
     """The course of a regression on one numeric input."""
-    schema, encoder = prepared.table.reading.schema, prepared.splits[0].encoder
+    schema, encoder = prepared.table.info.schema, prepared.splits[0].encoder
     if schema.classes or len(schema.features) != 1 or schema.features[0].categories:
         return None
     network, values = prepared.network(settings), prepared.table.values

@@ -63,7 +63,7 @@ def resolve(
         for name, source in sources(options, "dataset" in overrides).items():
             if (identity := (name, repr(source))) not in opened:
                 opened[identity] = open_dataset(name, source, folders)
-            dataset, schema = opened[identity], opened[identity].table.reading.schema
+            dataset, schema = opened[identity], opened[identity].table.info.schema
             for variant, own in options.variants.items():
                 settings = _settings(config, variant, own, dataset, composition.chosen)
                 if (
@@ -96,7 +96,7 @@ def _settings(
     """The variant's own keys win, then chosen ones, then those suited to the table."""
     keys = top_level(config, Settings)
     if not dataset.source.textbook:
-        suited = suited_keys(dataset.table.reading, keys | own)
+        suited = suited_keys(dataset.table.info, keys | own)
         keys |= {key: value for key, value in suited.items() if key not in chosen}
     if "seed" in own:
         raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")

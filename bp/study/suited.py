@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from bp.data.sources import Protocol, Source
-from bp.data.table import Reading, Table, is_truth_table
+from bp.data.table import Table, TableInfo, is_truth_table
 
 # Up to here every row is left out in turn, and none can be spared for early stopping.
 TINY_ROWS = 40
 
 
-def suited_keys(reading: Reading, given: Mapping[str, Any]) -> dict[str, Any]:
+def suited_keys(reading: TableInfo, given: Mapping[str, Any]) -> dict[str, Any]:
     """Training keys for the table. Batches take fewer steps an epoch, so they get more epochs."""
     rows, inputs, classes = reading.rows, len(reading.schema.inputs), len(reading.schema.classes)
     tiny, cells = rows <= TINY_ROWS, rows * inputs
@@ -41,9 +41,9 @@ def suited_protocol(source: Source, table: Table) -> Protocol:
     if source.train_rows:
         return "holdout"
     # The other rows of a truth table imply nothing about one left out, or the wrong answer.
-    if is_truth_table(table.values[~np.isnan(table.labels)]):
+    if is_truth_table(table.values[~np.isnan(table.labels[:, 0])]):
         return "none"
-    return "leave_one_out" if table.reading.rows <= TINY_ROWS else "folds"
+    return "leave_one_out" if table.info.rows <= TINY_ROWS else "folds"
 
 
 def _within(value: int, least: int, most: int) -> int:

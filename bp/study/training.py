@@ -25,7 +25,7 @@ def examples_for(
     for split in splits:
         rows, held = prepared.arranged(split, settings)
         inputs = split.encoder.inputs(prepared.table.values[rows])
-        targets = split.encoder.targets(prepared.table.labels[rows], settings.output)
+        targets = split.encoder.targets(prepared.table.labels[rows, 0], settings.output)
         parts.append(with_hints(settings, inputs, targets, prepared.source.image, held))
         groups.append(Group(runs, first, len(parts[-1].targets) - held, held))
         first += len(parts[-1].targets)
@@ -48,7 +48,7 @@ def train(
 
 def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | None) -> Trained:
     table, tested, main = prepared.table, prepared.tested, prepared.splits[0]
-    classes, shape = len(table.reading.schema.classes), (len(prepared.splits), -1)
+    classes, shape = len(table.info.schema.classes), (len(prepared.splits), -1)
     parameters = runs.parameters.reshape(*shape, runs.network.size)
     seeds = parameters.shape[1]
 
@@ -56,13 +56,13 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
     columns = [tested.searchsorted(split.test) for split in prepared.splits]
     for split, own, where in zip(prepared.splits, parameters, columns, strict=True):
         predictions[:, where] = answers(runs.network, own, split.encoder, table.values[split.test])
-    losses = row_losses(predictions, table.labels[tested], classes > 0)
+    losses = row_losses(predictions, table.labels[tested, 0], classes > 0)
     rows, held = prepared.arranged(main, settings)
     learned = rows[: len(rows) - held]
     fitted = answers(runs.network, parameters[0], main.encoder, table.values[learned])
     confusion = np.zeros((classes, classes), np.int64)
     if classes:
-        pairs = (table.labels[tested] * classes + predictions)[predictions != NO_ANSWER]
+        pairs = (table.labels[tested, 0] * classes + predictions)[predictions != NO_ANSWER]
         confusion = np.bincount(pairs.astype(int), minlength=classes**2).reshape(classes, classes)
 
     per_network = set(Networks.__struct_fields__) - {"test_score"}
@@ -76,7 +76,7 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
             mse_curve=runs.mse_curve[:seeds],
             validation_curve=runs.validation_curve[:seeds],
             eta_curve=runs.eta_curve[:seeds],
-            train_score=_score(row_losses(fitted, table.labels[learned], classes > 0)),
+            train_score=_score(row_losses(fitted, table.labels[learned, 0], classes > 0)),
             test_score=_score(losses),
             predicts_one_class=(fitted == fitted[:, :1]).all(axis=1)
             & (fitted[:, 0] != NO_ANSWER)

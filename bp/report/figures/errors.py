@@ -50,7 +50,7 @@ def residuals(view: View) -> Iterator[Panel]:
         if each.held_out:
             shown = spaced(list(range(len(each.held_out.rows))), MAX_POINTS)
             y_hat = each.held_out.first_predictions[shown]
-            y = view.evaluation.table.labels[each.held_out.rows[shown]]
+            y = view.evaluation.table.labels[each.held_out.rows[shown], 0]
             axes, style = (
                 chart("ŷ", "y − ŷ", width=NARROW, height=1.9),
                 view.line(each, marked=True),
@@ -71,7 +71,7 @@ def outputs(view: View) -> Iterator[Panel]:
             return
         axes = chart("y", "ŷ", legend=[each.entry.variant for each, _ in examples])
         for index, (each, example) in enumerate(examples):
-            y, y_hat = view.evaluation.table.labels[example.rows], example.outputs[:, -1]
+            y, y_hat = view.evaluation.table.labels[example.rows, 0], example.outputs[:, -1]
             if len(classes) > 2:
                 true = y[:, None] == range(len(classes))
                 rivals = np.where(true, -np.inf, example.outputs).max(axis=1)

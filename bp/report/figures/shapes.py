@@ -18,7 +18,7 @@ def boundaries(view: View) -> Iterator[Panel]:
     if evaluation.box is None:
         return
     (low, high), rows = evaluation.box, np.array(spaced(list(evaluation.train_rows), MAX_POINTS))
-    classes = [short(f"{schema.target} = {name}", 20) for name in schema.classes]
+    classes = [short(f"{schema.targets[0]} = {name}", 20) for name in schema.classes]
     for each in evaluation.outcomes.values():
         if not (each.example and each.replays):
             continue
@@ -34,7 +34,7 @@ def boundaries(view: View) -> Iterator[Panel]:
                         outline, facecolor=(CLASS_COLOURS[code], 0.22), edgecolor=INK, linewidth=0.6
                     )
                 )
-            points = evaluation.table.values[rows[evaluation.table.labels[rows] == code]]
+            points = evaluation.table.values[rows[evaluation.table.labels[rows, 0] == code]]
             size = 6 if len(rows) < 50 else 2.5
             axes.plot(
                 *points.T,
@@ -52,8 +52,8 @@ def fit(view: View) -> Iterator[Panel]:
         if each.example and (course := each.example.fit):
             labels = [view.say("legend.epoch", epoch=f"{epoch:,}") for epoch in course.epochs]
             schema, table, rows = view.evaluation.schema, view.evaluation.table, each.example.rows
-            axes = chart(schema.features[0].name, schema.target, legend=labels)
-            axes.plot(table.values[rows, 0], table.labels[rows], "+", color=INK)
+            axes = chart(schema.features[0].name, schema.targets[0], legend=labels)
+            axes.plot(table.values[rows, 0], table.labels[rows, 0], "+", color=INK)
             for age, (curve, label) in enumerate(
                 zip(course.curves[::-1], labels[::-1], strict=True)
             ):
