@@ -189,7 +189,7 @@ ARFF_HEADER = r"""% A comment
     ],
 )
 def test_arff_is_read_as_weka_reads_it(read, rows):
-    table = read(ARFF_HEADER + rows)
+    table = read(ARFF_HEADER + rows, keep=("1",))
     nominal, _ = table.info.schema.features
     assert (nominal.name, nominal.categories) == ("driver's %", ("?", "AA", "Aa", "NA", "x, y"))
     assert table.info.schema.classes == ("big one", "None")

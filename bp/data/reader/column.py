@@ -144,44 +144,55 @@ class Column:
         return (*key[:2], text) if self.declared else key
 
     @cached_property
+    def _distinct(self) -> tuple[list[str], NDArray[np.int64]]:
+        """The different texts, and each row's index among them."""
+        texts = self.texts()
+        indices = {text: index for index, text in enumerate(dict.fromkeys(texts))}
+        return list(indices), np.fromiter(map(indices.__getitem__, texts), np.int64)
+
+    @cached_property
     def spellings(self) -> dict[str, int]:
         """Rows per category, in sorted order and by its commonest spelling, missing ones too."""
-        groups: dict[tuple[bool, float | str, str], Counter[str]] = defaultdict(Counter)
-        for text, count in Counter(self.texts()).items():
+        texts, indices = self._distinct
+        groups: dict[tuple[bool, float | str, str], dict[str, int]] = defaultdict(dict)
+        for text, count in zip(texts, np.bincount(indices).tolist(), strict=True):
             spelling = text if self.declared else unicodedata.normalize("NFC", text)
-            groups[self.key(text)][spelling] += count
+            group = groups[self.key(text)]
+            group[spelling] = group.get(spelling, 0) + count
         ordered = (groups[key] for key in sorted(groups))
-        return {max(sorted(group), key=group.__getitem__): group.total() for group in ordered}
+        return {max(sorted(own), key=own.__getitem__): sum(own.values()) for own in ordered}
 
     @cached_property
     def categories(self) -> dict[str, int]:
         """Rows per category. Beside "+", "-" is a category and not a missing value."""
         if self.declared:
             return {text: n for text, n in self.spellings.items() if text}
-        signs = {"-"} if any(parsing.fold(text) == "+" for text in self.spellings) else set()
+        folded = list(map(parsing.fold, self.spellings))
+        signs = {"-"} if "+" in folded else set()
         codes = {"na"} if any(map(parsing.REGION_CODE.fullmatch, self.spellings)) else set()
         missing = parsing.MISSING - signs - codes
-        return {text: n for text, n in self.spellings.items() if parsing.fold(text) not in missing}
+        pairs = zip(self.spellings.items(), folded, strict=True)
+        return dict(spelling for spelling, plain in pairs if plain not in missing)
 
     def merged_spellings(self) -> list[Note]:
         """Point out the first cell that joins a category which is usually spelled another way."""
-        texts, usual = self.texts(), set(map(self.key, self.categories))
-        odd = {text for text in set(texts) - set(self.categories) if self.key(text) in usual}
-        rows = [index for index, text in enumerate(texts) if text in odd] if odd else []
-        return [self.note("merged_spelling", rows[0], count=len(rows))] if rows else []
+        (texts, indices), usual = self._distinct, set(map(self.key, self.categories))
+        is_odd = [text not in self.categories and self.key(text) in usual for text in texts]
+        rows = np.flatnonzero(np.array(is_odd)[indices])
+        return [self.note("merged_spelling", int(rows[0]), count=len(rows))] if len(rows) else []
 
     def codes(self, categories: Collection[str], *, loosely: bool = False) -> NDArray[np.float64]:
         """Each row's index in `categories`, or NaN.
 
         `loosely` is for another file's categories: it lets 0.50 stand for 0.5 if there is no 0.50.
         """
-        texts = self.texts()
+        texts, rows = self._distinct
         codes = {text: float(index) for index, text in enumerate(categories)}
         for key in (self.key, parsing.loose_key) if loosely else (self.key,):
             if unknown := set(texts) - codes.keys():
                 indices = {key(text): index for index, text in enumerate(categories)}
                 codes |= {text: indices[key(text)] for text in unknown if key(text) in indices}
-        return np.array([codes.get(text, np.nan) for text in texts], np.float64)
+        return np.array([codes.get(text, np.nan) for text in texts], np.float64)[rows]
 
     def unmatched(self, codes: NDArray[np.float64]) -> NDArray[np.bool_]:
         """The rows that have no code although their cell holds a category."""

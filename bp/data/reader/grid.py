@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,8 @@ class Grid:
         return list(self.cells[start : start + self.sizes[index]].tolist())
 
     def column(self, position: int, rows: NDArray[np.int64]) -> list[str]:
-        return list(self.cells[self.starts[rows] + position].tolist())
+        texts: list[str] = self.cells[self.starts[rows] + position].tolist()
+        return texts
 
     def with_blank_before(self, index: int) -> "Grid":
         """The grid with a blank cell at the start of one row."""
@@ -67,19 +69,19 @@ def pack(rows: Iterable[Row]) -> Grid:
     """Collect rows, without the padding round their cells."""
     shapes: list[tuple[int, int, int, int]] = []
 
-    def each_cell() -> Iterator[str]:
+    def each_row() -> Iterator[list[str]]:
         start = 0
         for line, cells in rows:
-            cells = [cell.strip() for cell in cells]
+            cells = list(map(str.strip, cells))
             extent = len(cells)
             while extent and not cells[extent - 1]:
                 extent -= 1
             shapes.append((start, len(cells), extent, line))
             start += len(cells)
             check_size(start)
-            yield from cells
+            yield cells
 
-    cells = np.fromiter(each_cell(), dtype=np.dtypes.StringDType())
+    cells = np.fromiter(chain.from_iterable(each_row()), dtype=np.dtypes.StringDType())
     if not any(extent for _, _, extent, _ in shapes):
         raise InputError("the file is empty")
     return Grid(cells, *np.array(shapes, dtype=np.int64).T)

@@ -50,7 +50,7 @@ def likeness(codes: Codes, matrix: Floats, *, ordered: bool, skip: int) -> Liken
     if level_variance <= 0:
         return Likeness()
     # Correlated columns repeat each other, and count as fewer independent ones.
-    correlations = matrix[:, counted].T @ matrix[:, counted] / rows
+    correlations = np.einsum("ri,rj->ij", matrix, matrix)[np.ix_(counted, counted)] / rows
     independent = len(counted) ** 2 / np.square(correlations).sum()
     p_value = fdtrc(independent * between_freedom, independent * (rows - levels), between / within)
     return Likeness(float(level_variance / (level_variance + within)), float(p_value))

@@ -19,6 +19,7 @@ MISSING_NUMBER = MISSING | {"none"}
 SWAP_MARKS = str.maketrans(",.", ".,")
 PLAIN_SIGNS = str.maketrans("−–’", "--'", "$€£¥")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d*)?")
+NEVER_IN_A_NUMBER = re.compile(r"\d[-/:]|[b-dghj-mo-su-xz]")
 GROUP_MARK = re.compile(r"[,' ]")
 
 WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?(?P<unit>[^\d\s.,]{1,8})")
@@ -82,6 +83,8 @@ def parse_numbers(texts: list[str], decimal_mark: str) -> tuple[NDArray[np.float
     if "_" not in joined and not (decimal_mark == "," and "." in joined):
         plain = [text.replace(",", ".") for text in texts] if decimal_mark == "," else texts
         with suppress(ValueError):
+            return np.fromiter(map(float, plain), np.float64), []
+        with suppress(ValueError):
             return np.array(["nan" if t.lower() in MISSING else t for t in plain], np.float64), []
     numbers = {text: parse_number(text, decimal_mark) for text in set(texts)}
     words = [index for index, text in enumerate(texts) if numbers[text] is None]
@@ -115,6 +118,8 @@ def has_ambiguous_comma(text: str) -> bool:
 
 def _readings(text: str) -> tuple[float | None, float | None]:
     """The number that a folded text spells with a decimal point, and with a decimal comma."""
+    if NEVER_IN_A_NUMBER.search(text):  # a shortcut for long columns of dates and codes
+        return None, None
     text = text.translate(PLAIN_SIGNS).strip()
     return _with_point(text), _with_point(text.translate(SWAP_MARKS))
 

@@ -33,6 +33,7 @@ MIN_SUBJECTS = 6
 MIN_NAMED_SUBJECTS = 4
 MANY_SUBJECTS = 20
 MAX_CANDIDATES = 200
+SAMPLED_ROWS, MIN_SAMPLED_PER_LEVEL = 5000, 20
 FALSE_ALARM_RATE = 0.001
 # Three sizes of ICC. An ordinary category may reach the first on several inputs, and the second
 # on a label or on other categories.
@@ -109,16 +110,17 @@ def _strengths(
         # Rows of one class are alike too, and that is what the network should learn.
         classes = level_codes(outcomes[:, 0])
         values = values - level_means(classes, values)[classes]
-    values = np.asfortranarray(standardised(values))
 
     strengths = {}
     for column in candidates:
-        known = ~np.isnan(column.as_numbers[rows])
-        others = values.T[[probe is not column for probe in probes]].compress(known, axis=1).T
+        known = np.flatnonzero(~np.isnan(column.as_numbers[rows]))
+        codes = level_codes(column.as_numbers[rows[known]])
+        sample = _sample(codes)
         strength = _strength(
-            level_codes(column.as_numbers[rows[known]]),
-            others,
-            outcomes[known],
+            level_codes(codes[sample]),
+            values[known[sample]][:, [probe is not column for probe in probes]],
+            outcomes[known[sample]],
+            rows=len(codes),
             classes=len(labels.classes),
             ordered=column.is_numeric,
             measured=2 * sum(probe.is_numeric for probe in probes) >= len(probes) - 1,
@@ -129,11 +131,19 @@ def _strengths(
     return strengths
 
 
+def _sample(codes: Codes) -> Codes:
+    """Enough rows of each level to judge it by, so that a long table stays quick."""
+    sizes = np.bincount(codes)
+    share = max(MIN_SAMPLED_PER_LEVEL, SAMPLED_ROWS / max(len(sizes), 1)) / sizes
+    return np.flatnonzero(np.random.default_rng(0).random(len(codes)) < share[codes])
+
+
 def _strength(
     codes: Codes,
     inputs: Floats,
     outcomes: Floats,
     *,
+    rows: int,
     classes: int,
     ordered: bool,
     measured: bool,
@@ -141,7 +151,8 @@ def _strength(
 ) -> float:
     """The sum of the inputs' and the label's ICC if the levels are subjects, and otherwise 0.
 
-    `measured` says that the inputs are mostly numbers. `alpha` is the level of significance.
+    `rows` counts the rows before sampling. `measured` says that the inputs are mostly numbers.
+    `alpha` is the level of significance.
     """
     levels = int(codes.max(initial=0)) + 1
     if not MIN_SUBJECTS <= levels < len(codes):
@@ -153,7 +164,7 @@ def _strength(
     label_icc = of_label.icc if label_p_value < alpha else 0
     needed = STRONG if not measured else WEAK if label_icc >= CLEAR else CLEAR
     # An ordinary category may shift the label too. But it has few levels, and does not fix it.
-    are_many = levels >= MANY_SUBJECTS and levels**2 >= len(codes)
+    are_many = levels >= MANY_SUBJECTS and levels**2 >= rows
     fixes_label = levels > classes and has_one_label_each(codes, outcomes[:, 0])
     if (of_inputs.icc >= needed and of_inputs.p_value < alpha) or (
         label_icc >= STRONG and (are_many or fixes_label)
