@@ -171,6 +171,12 @@ def test_a_stored_number_keeps_its_point_beside_decimal_commas(read):
     assert read(workbook(Data=rows)).values[0].tolist() == [1.101, 1.2]
 
 
+def test_a_number_stored_as_text_does_not_borrow_another_columns_comma(read):
+    rows = [["x", "z", "y"], *(["1.101", "1,2", label] for label in "abab")]
+    with pytest.raises(InputError, match=r"line 4: '1.101'.*store the cells as numbers"):
+        read(workbook(Data=rows))
+
+
 ARFF_HEADER = r"""% A comment
 @RELATION r
 @attribute 'driver\'s \%' {AA, Aa, "x, y", NA, '?'} % another

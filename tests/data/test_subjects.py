@@ -88,3 +88,20 @@ def test_group_can_be_named_kept_ignored_or_turned_off(read):
     columns, name = with_subjects(1)
     assert read(columns, ignore=(name,)).info.group == name
     assert read(columns, group="none").groups is None
+
+
+@pytest.mark.parametrize("codes", [[*"KLMN"], [*"KLMNO"], [1, 2, 3, 4]])
+def test_a_few_subjects_need_both_alike_inputs_and_one_label_each(read, codes):
+    owner = np.arange(80) % len(codes)
+    columns = {"v": np.array(codes)[owner]} | noise(np.random.default_rng(0), 80) | {"y": owner % 2}
+    assert read(columns).info.group is None
+    for name in ("m0", "m1", "m2"):
+        columns[name] = columns[name] + np.array([3, -4, -3, 5, 0])[owner]
+    assert read(columns).info.group == "v"
+
+
+def test_subjects_are_found_in_a_long_table(read):
+    random = np.random.default_rng(0)
+    owner = random.integers(30, size=12_000)
+    columns = {name: random.normal(size=30)[owner] + random.normal(0, 0.5, 12_000) for name in "ab"}
+    assert read(columns | {"v": owner, "y": random.integers(2, size=12_000)}).info.group == "v"

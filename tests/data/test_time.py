@@ -16,6 +16,7 @@ GERMAN = {11: "Nov.", 12: "Dez.", 1: "Januar", 2: "Februar", 3: "März", 4: "Apr
 FORMATS = """%Y-%m-%d|%Y/%m/%d|%Y.%m.%d|%d/%m/%Y|%m/%d/%Y|%d.%m.%Y|%d.%m.%y|%m/%d/%y|%d-%m-%Y
 %d %b %Y|%d-%b-%y|%d%b%Y|%B %d, %Y|%A, %d %B %Y|%Y-%b-%d|%a %b %d %H:%M:%S %Y|%Y%m%d|%Y%m%d%H%M
 %Y年%m月%d日|%Y年%m月%d日 %H时%M分|%Y-%m-%dT%H:%M:%SZ|%Y-%m-%d %H:%M:%S.%f+02:00|%Y%m%dT%H:%M
+%d %m %Y|%Y_%m_%d|%Y%m%dT%H%M%SZ|%Y-%m-%d_%H-%M-%S|%Y-%m-%d %Hh%M|Mo, %d.%m.%Y %H:%M Uhr
 %m/%d/%Y %I:%M %p|%d/%m/%Y %H:%M|%a, %d %b %Y %H:%M:%S GMT""".replace("\n", "|").split("|")
 
 
@@ -134,3 +135,20 @@ def test_cells_that_are_not_dates_are_never_passed_over(read):
     assert table.info.notes[-1].fields == {"column": "on", "line": 3, "value": dates[1], "count": 1}
     with pytest.raises(InputError, match=r"cannot be read as a date.*time=none"):
         read(dated(on=[f"{row % 28 + 1} stycznia 2024" for row in range(ROWS)]))
+
+
+@pytest.mark.parametrize("pattern", ["%Y-%j", "%d%m%Y"])
+def test_an_unknown_spelling_under_the_name_date_is_asked_about(answers, pattern):
+    tables = answers(dated(date=[moment.strftime(pattern) for moment in MOMENTS]))
+    assert tables["time=none"].info.dropped == {"date": "date"}
+
+
+@pytest.mark.parametrize("step", [0.02, 5])
+def test_equal_steps_along_a_series_are_asked_about(answers, step):
+    columns = {"кадр": np.arange(ROWS) * step} | random_walks(np.random.default_rng(0), ROWS)
+    assert ranks(answers(reordered(columns, SHUFFLED))["time=кадр"]) == SHUFFLED.tolist()
+
+
+def test_postal_codes_are_not_taken_for_dates(answers):
+    codes = np.resize([44101, 44102, 44105, 44110, 44120, 44130, 44135], ROWS)
+    assert answers(dated(plz=codes))["keep=[plz]"].times is None

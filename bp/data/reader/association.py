@@ -42,7 +42,7 @@ def standardised(matrix: Floats) -> Floats:
     return result
 
 
-def level_codes(values: Floats) -> Codes:
+def level_codes(values: Floats | Codes) -> Codes:
     """Number the different values from 0, in rising order."""
     return np.unique(values, return_inverse=True)[1]
 

@@ -62,15 +62,21 @@ class Column:
     @cached_property
     def _own_decimal_mark(self) -> str | None:
         sample = self.grid.column(self.position, self.rows[:SAMPLE_CELLS])
-        return parsing.find_decimal_mark(set(parsing.without_unit(sample))) or self.decimal_mark
+        return parsing.find_decimal_mark(set(parsing.without_unit(sample)))
+
+    @cached_property
+    def _typed(self) -> NDArray[np.bool_]:
+        """The rows whose cell a workbook stores as a number."""
+        if self.grid.typed is None:
+            return np.zeros(len(self.rows), np.bool_)
+        return self.grid.typed[self.grid.starts[self.rows] + self.position]
 
     @cached_property
     def _parsed(self) -> tuple[NDArray[np.float64], list[int]]:
         texts = parsing.without_unit(self.texts())
-        values, words = parsing.parse_numbers(texts, self._own_decimal_mark or ".")
-        if self.grid.typed is not None:
-            typed = np.flatnonzero(self.grid.typed[self.grid.starts[self.rows] + self.position])
-            values[typed] = [float(texts[index]) for index in typed]
+        mark = self._own_decimal_mark or self.decimal_mark or "."
+        values, words = parsing.parse_numbers(texts, mark)
+        values[self._typed] = [float(texts[index]) for index in np.flatnonzero(self._typed)]
         return values, words
 
     @property
@@ -126,16 +132,19 @@ class Column:
         if (infinite := np.isinf(values)).any():
             cell = self.cite(int(infinite.argmax()))
             raise InputError(f"{cell} is infinite; correct it or leave the cell empty")
-        if self._own_decimal_mark is None:
-            self._refuse_ambiguous_commas()
+        if self._own_decimal_mark is None and self.decimal_mark is None:
+            self._refuse_ambiguous(",", "comma", "write the numbers without commas")
+        # Text in a workbook was typed or pasted, so other columns do not show what it means.
+        elif self._own_decimal_mark is None and self.grid.typed is not None:
+            mark, name = (".", "point") if self.decimal_mark == "," else (",", "comma")
+            self._refuse_ambiguous(mark, name, "store the cells as numbers")
         return values
 
-    def _refuse_ambiguous_commas(self) -> None:
+    def _refuse_ambiguous(self, mark: str, name: str, advice: str) -> None:
         for index, text in enumerate(parsing.without_unit(self.texts())):
-            if parsing.has_ambiguous_comma(text):
+            if parsing.is_ambiguous(text, mark) and not self._typed[index]:
                 raise InputError(
-                    f"{self.cite(index)} may have a decimal or a thousands comma; "
-                    "write the numbers without commas"
+                    f"{self.cite(index)} may have a decimal or a thousands {name}; {advice}"
                 )
 
     def key(self, text: str) -> tuple[bool, float | str, str]:

@@ -42,11 +42,21 @@ CLOCK = re.compile(
     r"(?:(?<=\d)t)?(?<![\d:])(?P<half>上午|下午)? ?(?P<time>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?"
     r"(?: ?[ap]\.?m\.?)?)(?: ?(?:z|[a-z]{1,3}t|utc)\b)?(?P<offset> ?[-+]\d\d(?::?\d\d)?)?"
 )
+#: A time of day without colons, as in 2024-01-31 14h05 or a file name's 20240131_140500.
+BARE_CLOCK = re.compile(
+    r"(?P<day>.*\d{4}\D\d\d?\D\d\d?\D?|.*\d\D\d\d?\D\d{4}|(?:19|20)\d{6})[t_ ]"
+    r"(?P<hour>[01]\d|2[0-3])(?:[-._h]?(?P<minute>[0-5]\d)(?:[-._m]?(?P<second>[0-5]\d))?)?z?"
+)
 #: Applied in order, these leave one of the forms in DAY.
 REWRITES = (
     (r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |\(?(星期|周)[一二三四五六日天]\)?", ""),
     (r"(?<=\d)(st|nd|rd|th)\b|\b(of|de|at) ", ""),
-    (r"^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日号일]?$", r"\1-\2-\3"),
+    # A weekday before the date, and a word such as "Uhr" after it, in any language.
+    (r"^[^\W\d]+\.?, (?=\d+\D+\d)", ""),
+    (r"^(\d.*\D\d{4}) ?[^\W\d]{1,4}\.?$", r"\1"),
+    # Beside a year of four digits, any marks or letters may separate the numbers.
+    (r"^([12]\d{3})[^\da-z]+(1[0-2]|0?\d)[^\da-z]+([0-3]?\d)\D{0,4}$", r"\1-\2-\3"),
+    (r"^([0-3]?\d)[ _]([0-3]?\d)[ _]((?:19|20)\d\d)$", r"\1/\2/\3"),
     (r"^(\d\d)年(\d\d?)月(\d\d?)[日号]$", r"20\1-\2-\3"),
     (r"^(\d{4}) ?[年년] ?(\d\d?) ?[月월]份?$|^(\d{4})m(\d\d?)$", r"\1\3-\2\4"),
     (r"^(\d\d?)月(\d\d?)[日号]$", rf"{DEFAULT.year}-\1-\2"),
@@ -81,6 +91,8 @@ def is_date(text: str) -> bool:
 def split(text: str) -> tuple[str, str]:
     """A cell's day and its time of day, in standard spellings. Either may be empty."""
     text = re.sub(r"(\d)[时点時](\d\d)分(?:(\d\d)秒)?", _with_colons, fold(text))
+    if bare := BARE_CLOCK.fullmatch(text):
+        text = "{day} {hour}:{minute}:{second}".format(**bare.groupdict("00"))
     found = CLOCK.search(text)
     if found is None:
         return _standard_day(text), ""

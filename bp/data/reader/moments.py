@@ -8,7 +8,7 @@ import numpy as np
 
 from bp.data.reader import dates
 from bp.data.reader.association import Floats, is_sorted, level_codes
-from bp.data.reader.column import SAMPLE_CELLS, Column
+from bp.data.reader.column import FEW_VALUES, SAMPLE_CELLS, Column
 from bp.data.reader.parsing import is_missing
 from bp.data.table import DateOrder, Note
 from bp.errors import InputError
@@ -89,6 +89,16 @@ def find_date_order(column: Column) -> DateOrder:
     )
 
 
+def refuse_year_last(column: Column) -> None:
+    """Numbers such as 31012024 do not rise with time."""
+    day_and_month, year = np.divmod(column.present, 10_000)
+    if ((day_and_month > 100) & (day_and_month < 3200) & (year >= 1900) & (year < 2100)).all():
+        raise InputError(
+            f"{column.cite(int(np.nanargmax(column.as_numbers)))} is a date with the year last; "
+            "write the dates as 2024-01-31, or say time=none if the order does not matter"
+        )
+
+
 def numeric_dates(column: Column) -> Literal["likely", "possible"] | None:
     """Whether numbers are dates, judged without the column's name."""
     if not column.is_numeric or column.level_count < MIN_NUMERIC_DATES:
@@ -105,7 +115,9 @@ def numeric_dates(column: Column) -> Literal["likely", "possible"] | None:
         if low < first or high > last or days > WIDE_DAYS or are_round_sums:
             continue
         is_regular = is_sorted(column.present) or np.ptp(steps) <= 0.1 * steps.mean()
-        return "likely" if is_regular or (column.is_whole and days <= NARROW_DAYS) else "possible"
+        # A few postal codes may lie in the range of dates too.
+        is_narrow = column.is_whole and days <= NARROW_DAYS and len(values) > 2 * FEW_VALUES
+        return "likely" if is_regular or is_narrow else "possible"
     return None
 
 

@@ -112,8 +112,9 @@ def find_decimal_mark(texts: Iterable[str]) -> str | None:
     return None if lead == 0 else "." if lead > 0 else ","
 
 
-def has_ambiguous_comma(text: str) -> bool:
-    return "," in text and None not in _readings(fold(text))
+def is_ambiguous(text: str, mark: str) -> bool:
+    """Whether `mark` may be either a decimal mark or a thousands separator, as in 1,234."""
+    return mark in unicodedata.normalize("NFKC", text) and None not in _readings(fold(text))
 
 
 def _readings(text: str) -> tuple[float | None, float | None]:

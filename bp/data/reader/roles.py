@@ -11,7 +11,13 @@ from bp.data.reader.labels import Labels
 from bp.data.reader.screening import Reason, evident_reason, leading_reason
 from bp.data.reader.selection import Selection
 from bp.data.reader.subjects import find_subjects
-from bp.data.reader.timeline import Timeline, find_numeric_dates, find_timeline, named_timeline
+from bp.data.reader.timeline import (
+    Timeline,
+    ask_about_series,
+    find_numeric_dates,
+    find_timeline,
+    named_timeline,
+)
 from bp.data.table import ReadOptions
 from bp.errors import InputError
 
@@ -75,6 +81,9 @@ def assign_roles(
     for counter in counters:
         if not (timeline and _same_order(counter, timeline)):
             ask_if_predictive(counter, inputs(), labels, group, selection)
+
+    if options.time is None and not (timeline or group):
+        ask_about_series(inputs(), selection)
 
     reasons |= dict.fromkeys(selection.ignore, "ignored")
     if not inputs():

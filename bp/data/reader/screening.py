@@ -26,9 +26,9 @@ ID_NAME = re.compile(
 )
 # These may also name a measurement, so they count only above a column that numbers the rows.
 COUNTER_NAME = re.compile(r"sample|obs|observation|record|case|entry|item|样本|样品")
-DATE_NAME = re.compile(r"\b(date|datetime|timestamp|dob|when|datum|fecha)\b|日期|时间戳")
-# Days since 1900 as spreadsheets count them, YYYYMMDD, and Unix time.
-DATE_RANGES = ((10_000, 80_000), (19_000_101, 21_001_231), (10**8, 10**19))
+DATE_NAME = re.compile(r"\b(date|datetime|timestamp|dob|when|datum|fecha|дата)\b|日期|日付|时间戳")
+# Serial days, YYYYMMDD and Unix time are all larger than this.
+SMALLEST_DATE = 10_000
 
 
 def evident_reason(column: Column) -> Reason | None:
@@ -46,6 +46,9 @@ def evident_reason(column: Column) -> Reason | None:
     mostly_distinct = rows > MIN_ROWS and len(counts) > (0.5 if has_id_name else 0.9) * rows
     if not mostly_distinct and not _are_names(len(counts), rows):
         return None
+    # A spelling that is not understood must lead to a question, and not to a random split.
+    if DATE_NAME.search(column.words) and all(re.search(r"\d", text) for text in sample):
+        return "date"
     prose = sum(" " in text or len(text) > LONGEST_ID or not text.isascii() for text in sample)
     is_prose = 2 * prose > len(sample) and 2 * len(counts) > rows
     return "free_text" if is_prose and not has_id_name else "identifier"
@@ -57,9 +60,7 @@ def _are_names(levels: int, rows: int) -> bool:
 
 def _reason_among_numbers(column: Column) -> Reason | None:
     values = column.present
-    if DATE_NAME.search(column.words) and any(
-        low <= values.min() and values.max() <= high for low, high in DATE_RANGES
-    ):
+    if DATE_NAME.search(column.words) and values.min() >= SMALLEST_DATE:
         return "date"
     if COUNTER_NAME.fullmatch(column.words) and len(values) >= MIN_ROWS and counts_rows(column):
         return "row_number"

@@ -16,7 +16,6 @@ from bp.data.reader.association import (
     level_codes,
     level_means,
     scores,
-    standardised,
 )
 from bp.data.reader.column import Column
 from bp.data.reader.intraclass import chance_of_one_label_each, has_one_label_each, likeness
@@ -27,10 +26,12 @@ from bp.errors import InputError
 
 SUBJECT_NAME = re.compile(
     r"(subject|subj|patient|participant|person|animal|mouse|rat|donor|speaker|user|batch|qid"
-    r"|患者|病人|受试者|被试|批次)( ?(id|no|nr|number|code|name|编号|号))?\.?"
+    r"|proband|paciente|paziente|sujet|sujeto|пациент|患者|病人|受试者|被试|被験者|批次)"
+    r"( ?(id|no|nr|number|code|name|编号|号))?\.?"
 )
 MIN_SUBJECTS = 6
-MIN_NAMED_SUBJECTS = 4
+# So few levels are subjects only under such a name, or if both inputs and label point to it.
+FEWEST_SUBJECTS = 4
 MANY_SUBJECTS = 20
 MAX_CANDIDATES = 200
 SAMPLED_ROWS, MIN_SAMPLED_PER_LEVEL = 5000, 20
@@ -53,17 +54,13 @@ def find_subjects(
         column
         for column in candidates
         if SUBJECT_NAME.fullmatch(column.words)
-        and MIN_NAMED_SUBJECTS <= column.level_count < len(_known(column))
+        and FEWEST_SUBJECTS <= column.level_count < len(_known(column))
     ]
     strengths = _strengths(repeated, inputs, labels) if repeated else {}
     # A subject's age fits too, so a column that looks like a code goes before a measurement.
     codes = [column for column in strengths if _looks_like_code(column)]
-    if (
-        found := [column for column in named if column in strengths]
-        or codes
-        or named
-        or [*strengths]
-    ):
+    found = [column for column in named if column in strengths] or codes or named or [*strengths]
+    if found:
         # Sessions lie within subjects, and holding out the wider unit is the safe choice.
         best = max(strengths.get(column, 0) for column in found)
         close = [column for column in found if strengths.get(column, 0) >= 0.9 * best]
@@ -79,7 +76,7 @@ def _known(column: Column) -> Floats:
 def _has_subject_sizes(column: Column) -> bool:
     """Whether most values recur, and no few of them fill the column, as 0 does among pixels."""
     rows, levels = len(_known(column)), column.level_count
-    if not MIN_SUBJECTS <= levels <= rows * 0.75 or 2 * rows < len(column.rows):
+    if not FEWEST_SUBJECTS <= levels <= rows * 0.75 or 2 * rows < len(column.rows):
         return False
     effective_levels = 1 / np.square(np.bincount(level_codes(_known(column))) / rows).sum()
     return bool(effective_levels >= (max(2, levels / 4) if column.is_numeric else 2))
@@ -155,7 +152,7 @@ def _strength(
     `alpha` is the level of significance.
     """
     levels = int(codes.max(initial=0)) + 1
-    if not MIN_SUBJECTS <= levels < len(codes):
+    if not FEWEST_SUBJECTS <= levels < len(codes):
         return 0
     # An ordinary category may shift one input, so the most alike input does not count.
     of_inputs = likeness(codes, inputs, ordered=ordered, skip=1)
@@ -166,18 +163,17 @@ def _strength(
     # An ordinary category may shift the label too. But it has few levels, and does not fix it.
     are_many = levels >= MANY_SUBJECTS and levels**2 >= rows
     fixes_label = levels > classes and has_one_label_each(codes, outcomes[:, 0])
-    if (of_inputs.icc >= needed and of_inputs.p_value < alpha) or (
-        label_icc >= STRONG and (are_many or fixes_label)
-    ):
-        return max(of_inputs.icc, 0) + max(of_label.icc, 0)
-    return 0
+    by_inputs = of_inputs.icc >= needed and of_inputs.p_value < alpha
+    by_label = label_icc >= STRONG and (are_many or fixes_label)
+    are_subjects = (by_inputs or by_label) if levels >= MIN_SUBJECTS else (by_inputs and by_label)
+    return max(of_inputs.icc, 0) + max(of_label.icc, 0) if are_subjects else 0
 
 
 def _ask_about_blocks(inputs: list[Column], labels: Labels) -> None:
     """Subjects that were numbered class by class look just like an input with a threshold."""
     for column in filter(is_consecutive, inputs if labels.classes else []):
         rows = labels.rows[~np.isnan(column.as_numbers[labels.rows])]
-        if column.level_count < 2 * len(labels.classes) or not len(rows):
+        if column.level_count < max(MIN_SUBJECTS, 2 * len(labels.classes)) or not len(rows):
             continue
         codes, classes = level_codes(column.as_numbers[rows]), labels.values[rows, 0]
         is_designed = is_sorted(column.as_numbers) or np.ptp(np.bincount(codes)) == 0

@@ -29,13 +29,15 @@ MONTH = re.compile(r"month|mon|mo|monat|mes|mois|月|月份")
 DAY = re.compile(r"day|tag|día|dia|jour|日|天")
 TIME_NAME = re.compile(
     rf"{YEAR.pattern}|{MONTH.pattern}|{DAY.pattern}"
-    r"|t|time|time ?step|step|tick|period|quarter|week|hour|zeit|temps|tiempo|时间|时刻|周"
+    r"|t|time|date|time ?(step|stamp)|step|tick|period|quarter|week|hour"
+    r"|zeit|temps|tiempo|时间|时刻|周"
 )
 # A name such as time_min or "Time (s)" may just as well be a duration.
 TIME_WORD = re.compile(rf"\b({TIME_NAME.pattern}|elapsed|days|hours|minutes|seconds|sec)\b|时间")
 BIRTH = re.compile(r"birth|born|\bdob\b|出生|生日")
 FIRST_YEAR, LAST_YEAR = 1700, 2100
 MIN_STEPS = 10
+MIN_SERIES_ROWS = 30
 MIN_DRIFT = 0.3
 MIN_AGREEMENT = 0.9
 
@@ -55,6 +57,7 @@ def read_timeline(columns: list[Column], order: DateOrder | None) -> Timeline:
     if main.is_numeric:
         order, times = order or "ymd", main.numbers(", or say time=none").copy()
         notes: list[Note] = []
+        moments.refuse_year_last(main)
     else:
         order = order or moments.find_date_order(main)
         times = moments.to_seconds(main, order)
@@ -118,6 +121,24 @@ def find_timeline(
             "rows, or time=none if the order does not matter"
         )
     return next(iter(timelines), None)
+
+
+def ask_about_series(inputs: list[Column], selection: Selection) -> None:
+    """Equal steps along which the other inputs wander may be a time under any name."""
+    for column in inputs:
+        if column not in selection.keep and _has_equal_steps(column) and _drifts(column, inputs):
+            raise InputError(
+                f"{column.name!r} rises in equal steps, and the other inputs follow it like a "
+                f"series; say time={argument(column)} to test on later rows, or time=none if it "
+                "is an input"
+            )
+
+
+def _has_equal_steps(column: Column) -> bool:
+    if not column.is_numeric or not MIN_SERIES_ROWS <= column.level_count == len(column.present):
+        return False
+    steps = np.diff(np.sort(column.present / abs(column.present).max()))
+    return bool(np.allclose(steps, steps[0], rtol=1e-3, atol=0))
 
 
 def _count(column: Column) -> int:
