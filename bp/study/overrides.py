@@ -57,6 +57,8 @@ def _parse_one(argument: str) -> Override:
     if not equals:
         raise InputError(f"{argument}: expected key=value")
     leaf = key.rpartition(".")[2]
+    if leaf == "target" and not text.startswith("["):  # one name, which may have a comma
+        return Override(key, ([] if text == "null" else [_unquoted(text)],), adds)
     if leaf in TEXT_KEYS:
         return Override(key, (None if text == "null" else _unquoted(text),), adds)
     if key in GROUPS or leaf in TEXT_LIST_KEYS:
