@@ -44,6 +44,12 @@ def test_a_label_before_pixels(answers, random, header, blank_corner):
     assert first.info.schema.target_positions == (0,)
 
 
+def test_a_label_before_a_block_of_votes(answers, random):
+    columns = {"party": random.choice(["left", "right"], 60)}
+    columns |= {f"vote {n}": random.choice(["y", "n"], 60) for n in range(8)}
+    assert list(answers(as_csv(columns, header=False))) == ["target=1", "target=9"]
+
+
 def test_no_column_is_recommended_without_evidence(read, random):
     columns = {"mpg": random.normal(25, 5, 30), "kg": random.normal(size=30)}
     columns |= {"origin": np.arange(30) % 3, "name": [f"model {n} wagon" for n in range(30)]}

@@ -59,7 +59,7 @@ def _holds_classes(column: Column, most: int) -> bool:
 
 def _separates(first: Column, measurements: list[Column]) -> bool:
     """Whether the classes come in blocks of rows, or explain most of some measurement."""
-    if np.count_nonzero(np.diff(first.as_numbers)) < first.level_count:
+    if np.count_nonzero(first.as_numbers[1:] != first.as_numbers[:-1]) < first.level_count:
         return True
     rows = _sample_rows(first)
     if len(rows) < MIN_ROWS_TO_COMPARE:
