@@ -100,6 +100,11 @@ class Column:
             return np.where(np.isfinite(self.values), self.values, np.nan)
         return self.codes(self.categories)
 
+    @property
+    def has_unit(self) -> bool:
+        texts = self.texts()
+        return parsing.without_unit(texts) != texts
+
     @cached_property
     def is_whole(self) -> bool:
         return bool(np.all(self.present == np.round(self.present)))

@@ -27,7 +27,7 @@ def is_counter(column: Column, labels: Labels) -> bool:
     if not (column.is_numeric and column.is_whole):
         return False
     rows = len(column.present)
-    if column.level_count < rows:
+    if column.level_count < rows or column.has_unit:
         return False
     if counts_in_order(column) and rows >= (MIN_ROWS_IN_ORDER if column.position else MIN_ROWS):
         return True

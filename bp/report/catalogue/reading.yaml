@@ -60,7 +60,7 @@ note.one_of_sheets:
   en: "Read from the sheet “{name}”, and not from {others}. To use another, say sheet=NAME."
   zh: "读取工作表“{name}”，未读取 {others}。如需改用其他工作表，请指定 sheet=名称。"
 note.merged_spelling:
-  en: "{column} has categories that differ only in letter case or in how they are written, such as {value} on line {line}. They count as one (cells: {count})."
+  en: "{column} has categories that are written in two ways or differ only in letter case, such as {value} on line {line}. They count as one (cells: {count})."
   zh: "{column} 有 {count} 个取值（如第 {line} 行的 {value}）仅大小写或写法不同，已合并为同一取值。"
 note.empty_column:
   en: "{column} has no values, so every row gets the training mean."
