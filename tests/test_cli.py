@@ -75,7 +75,7 @@ def test_predict_matches_columns_by_name_and_keeps_labels_as_text(bp_says):
         [n % 5 + 0.5, "red" if n % 2 else "blue", "=1+1" if n % 2 else "plain"] for n in range(20)
     ]
     write_table("t.csv", ["size", "colour", "label"], [*rows, [1.5, "red", ""]])
-    files = report_of("table=t.csv", "variant=rprop", "seeds=3", "figures=[]")
+    files = report_of("table=t.csv", "variant=rprop", "seeds=3", "figures=[]", "keep=[colour]")
     assert rows_of(files["predictions/t.csv"]) == [{"row": "21", "rprop": "'=1+1"}]
     Path("m.npz").write_bytes(files["models/t/rprop.npz"])
     write_table(
@@ -113,6 +113,16 @@ def test_predict_refuses_shifted_columns_and_points_out_doubtful_rows(bp_says, c
     notes = capsys.readouterr().err
     assert "Row 2 has no inputs" in notes
     assert "Row 3 has a value of column 1 far outside" in notes
+
+
+def test_predict_takes_the_encoding_of_its_table(bp_says):
+    files = report_of(f"table={MELONS}", "variant=rprop", "seeds=2", "figures=[]")
+    Path("m.npz").write_bytes(files["models/watermelon3/rprop.npz"])
+    Path("new.csv").write_bytes(Path(MELONS).read_text("utf-8-sig").encode("gbk"))
+    expected = bp_says("predict", "m.npz", MELONS)
+    assert bp_says("predict", "m.npz", "new.csv", "encoding=gbk") == expected
+    with pytest.raises(SystemExit, match="takes only sheet="):
+        bp_says("predict", "m.npz", "new.csv", "group=1")
 
 
 def test_inspect_reads_units_and_region_codes_and_names_merged_cases(bp_says):
