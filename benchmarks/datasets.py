@@ -6,12 +6,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from bp.arrays import Floats
 from bp.data.builtin import builtin_table
 from bp.data.encoding import Encoder
 from bp.data.sources import Scale, Source, coded, load
 from bp.data.table import Table
 from bp.engine.examples import class_targets
-from bp.engine.network import Floats
 from bp.home import HOME
 
 
@@ -56,9 +56,9 @@ def synthetic(rows: int, columns: int, classes: int) -> Dataset:
 
 
 def _encoded(table: Table, scale: Scale) -> Dataset:
-    schema = table.reading.schema
-    encoder = Encoder.fitted(schema, table.values, table.labels, scale)
-    return _labelled(encoder.inputs(table.values), table.labels, len(schema.classes))
+    schema = table.info.schema
+    encoder = Encoder.fitted(schema, table.values, table.labels[:, 0], scale)
+    return _labelled(encoder.inputs(table.values), table.labels[:, 0], len(schema.classes))
 
 
 def _labelled(inputs: Floats, labels: NDArray[Any], classes: int) -> Dataset:

@@ -10,8 +10,10 @@ import yaml
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
-from bp.engine.examples import validation_last, with_hints
-from bp.engine.network import Floats, Indices, check_room, design
+from bp.arrays import Floats, Indices
+from bp.data.splits import validation_rows
+from bp.engine.examples import Examples, arranged
+from bp.engine.network import check_room, design
 from bp.engine.runs import Runs
 from bp.engine.training import Group, Training
 from bp.engine.tuning import with_eta
@@ -65,23 +67,28 @@ def fit(
         held_inputs, held_targets = _arrays(*validation)
         if (held_inputs.shape[1:], held_targets.shape[1]) != (inputs.shape[1:], targets.shape[1]):
             raise InputError("validation must have the same columns as X and Y")
-        held = len(held_inputs)
+        held_back = np.repeat([False, True], [len(inputs), len(held_inputs)])
         inputs, targets = np.vstack([inputs, held_inputs]), np.vstack([targets, held_targets])
-    elif held := settings.validation_rows(len(inputs)):
-        order = validation_last(targets, held, settings.seed)
-        inputs, targets = inputs[order], targets[order]
-    inputs, rows = inputs.reshape(len(inputs), -1), len(inputs) - held
+    elif settings.validates or settings.eta == "auto":
+        if settings.validates and len(inputs) < 2:
+            raise InputError("a validation split needs at least two rows")
+        levels = targets[:, 0] if targets.shape[1] == 1 else targets.argmax(axis=1)
+        held_back = validation_rows(levels, settings.validation_share, settings.seed)
+    else:
+        held_back = np.zeros(len(inputs), bool)
+    examples = Examples(inputs.reshape(len(inputs), 1, -1), targets, held_back)
+    examples, held = arranged(settings, examples, image, settings.validates or bool(validation))
+    rows = len(examples.targets) - held
 
-    if settings.batch_size != "full" and settings.batch_size >= rows and settings.hint == "none":
+    if settings.batch_size != "full" and settings.batch_size >= rows:
         settings = replace(settings, batch_size="full")
     settings = for_targets(settings, kind or kind_of(targets))
-    network = design(settings, inputs.shape[1], targets.shape[1], image)
+    network = design(settings, inputs[0].size, targets.shape[1], image)
     check_room(network, settings.seeds)
     if threads is not None and threads < 1:
         raise InputError(f"threads={threads}: expected 1 or more, or None for all cores")
     threads = threads or numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-    examples = with_hints(settings, inputs, targets, image, held)
-    group = Group(range(settings.seeds), 0, len(examples.targets) - held, held)
+    group = Group(range(settings.seeds), 0, rows, held)
     groups = with_eta(network, settings, examples, [group], threads)
     # With the stop test off, no epoch needs a second pass, and curves should not add one.
     exact_curves = settings.goal_mse > 0

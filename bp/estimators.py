@@ -12,8 +12,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from bp.api import fit, variant_settings
+from bp.arrays import Floats
 from bp.engine.examples import class_targets
-from bp.engine.network import Floats, Network
+from bp.engine.network import Network
 from bp.engine.prediction import class_probabilities, predict, predict_classes
 from bp.engine.training import curve_marks
 from bp.errors import InputError

@@ -83,14 +83,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     patience: WholeNumber
     validation_fraction: Annotated[Fraction | None, expected("a number between 0 and 1")]
 
-    def validation_rows(self, rows: int) -> int:
-        """How many of `rows` training rows are held back to watch the validation error."""
-        if self.validation_fraction is None and not self.early_stopping:
-            return 0
-        if rows < 2:
-            raise InputError("a validation split needs at least two rows")
-        fraction = self.validation_fraction or DEFAULT_VALIDATION_FRACTION
-        return min(max(1, round(rows * fraction)), rows - 1)
+    @property
+    def validates(self) -> bool:
+        """Whether some training rows are held back to watch the validation error."""
+        return self.early_stopping or self.validation_fraction is not None
+
+    @property
+    def validation_share(self) -> float:
+        return self.validation_fraction or DEFAULT_VALIDATION_FRACTION
 
     def uses(self, key: str) -> bool:
         """Whether `key` has any effect, given the other settings."""

@@ -18,12 +18,19 @@ sweep: {}
 
 # Your own table, and overrides of what the reader guesses about it
 table: null
-target: null
+target: []
 header: null
 task: null
 ignore: []
 keep: []
 categorical: []
+sheet: null
+encoding: null
+transpose: false
+date_order: null
+group: null           # the column of subjects, or none
+time: null            # the column that orders the rows, or none
+test: null            # a second file to test on
 
 # How rows are held out, for data sets that do not say
 protocol: auto

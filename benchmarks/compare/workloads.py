@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from benchmarks.datasets import Dataset, digits, synthetic, watermelon
-from bp.engine.network import Floats
+from bp.arrays import Floats
 
 GOAL_MSE = 0.001
 

@@ -2,12 +2,16 @@
 
 import json
 from argparse import Namespace
+from pathlib import Path
 
+from msgspec.structs import asdict
 from tabulate import tabulate
 
+from bp.data.protocol import with_protocol
 from bp.data.reader import read_table
-from bp.data.table import Guesses
+from bp.data.sources import Source, TableOptions
 from bp.report.messages import Messages
+from bp.report.protocols import how_held_out
 from bp.report.reading import account, dropped, worded
 from bp.settings import validated
 from bp.study.overrides import parse, single_values
@@ -15,23 +19,30 @@ from bp.study.overrides import parse, single_values
 
 def main(options: Namespace) -> None:
     target = [] if options.target is None else [f"target={options.target}"]
-    guesses = validated(Guesses, single_values(parse([*options.guesses, *target])))
-    reading, say = read_table(options.table, guesses).reading, Messages("en")
+    given = validated(TableOptions, single_values(parse([*options.overrides, *target])))
+    table = read_table(options.table, given.read_options, Path(given.test) if given.test else None)
+    source, info, say = with_protocol(Source(**asdict(given)), table), table.info, Messages("en")
+    held_out = how_held_out(source, table, say)
     if not options.json:
-        print(tabulate(account(reading, say), tablefmt="plain", disable_numparse=True))
+        terms = [*account(info, say), (say("reading.held_out"), held_out)]
+        print(tabulate(terms, tablefmt="plain", disable_numparse=True))
         return
-    schema = reading.schema
+    schema = info.schema
     facts = {
-        "rows": reading.rows,
+        "rows": info.rows,
         "features": [feature.name for feature in schema.features],
-        "target": schema.target,
+        "target": schema.targets[0] if len(schema.targets) == 1 else schema.targets,
         "task": schema.task,
-        "classes": dict(zip(schema.classes, reading.class_counts, strict=True)),
-        "missing": reading.missing,
-        "dropped": dropped(reading, say),
+        "classes": dict(zip(schema.classes, info.class_counts, strict=True)),
+        "missing": info.missing,
+        "dropped": dropped(info, say),
         "categorical": {each.name: each.categories for each in schema.features if each.categories},
         "header": schema.header,
-        "unlabelled": reading.unlabelled,
-        "notes": [worded(note, say) for note in reading.notes],
+        "unlabelled": info.unlabelled,
+        "group": info.group,
+        "time": info.time,
+        "protocol": source.protocol,
+        "held_out": held_out,
+        "notes": [worded(note, say) for note in info.notes],
     }
     print(json.dumps(facts, ensure_ascii=False, indent=2))

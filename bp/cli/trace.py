@@ -10,8 +10,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bp.api import fit, kind_of
+from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.network import Floats, starting_parameters
+from bp.engine.network import starting_parameters
 from bp.engine.prediction import layer_outputs
 from bp.errors import InputError
 from bp.settings import Settings, Targets, WholeNumber, expected, kind_of_classes, validated
@@ -27,7 +28,7 @@ MAX_WEIGHTS, MAX_ROWS_SHOWN = 2000, 20
 # Keys about whole runs or reports, which one update cannot honour.
 UNUSED = {"seeds", "max_epochs", "goal_mse", "early_stopping", "patience", "validation_fraction"}
 UNUSED |= {"shuffle", "name", "language", "question", "figures", "race", "race_etas", "sweep"}
-UNUSED |= {"protocol", "folds", "train_rows"}
+UNUSED |= {"protocol", "folds", "train_rows", "test"}
 
 
 class _Row(msgspec.Struct):
@@ -79,7 +80,7 @@ def _batch(
     """The batch that `row` is in when rows are taken in order, and the numbers of its rows."""
     [(name, source)] = sources(study).items()
     table = read_source(name, source)
-    labelled, schema = np.flatnonzero(~np.isnan(table.labels)), table.reading.schema
+    labelled, schema = table.training_rows, table.info.schema
     if row - 1 not in labelled:
         count = len(table.labels)
         raise InputError(f"row={row}: {name} has no such labelled row; it has {count} rows")

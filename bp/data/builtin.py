@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bp.data.table import Feature, Reading, Schema, Table
+from bp.data.table import Feature, Schema, Table, TableInfo
 
 GATES = {"and": [0, 0, 0, 1], "or": [0, 1, 1, 1], "xor": [0, 1, 1, 0], "not": [1, 0]}
 SINE_ROWS, SINE_NOISE = 125, 0.2
@@ -46,10 +46,11 @@ def _table(
     values, codes = np.array(rows, float), np.array(labels, float)
     schema = Schema(
         features=tuple(Feature(str(name), position) for position, name in enumerate(names)),
-        target=target,
-        target_position=len(names),
+        targets=(target,),
+        target_positions=(len(names),),
         classes=tuple(map(str, classes)),
         columns=len(names) + 1,
     )
     counts = tuple(int((codes == code).sum()) for code in range(len(classes)))
-    return Table(Reading(schema=schema, rows=len(values), class_counts=counts), values, codes)
+    info = TableInfo(schema=schema, rows=len(values), class_counts=counts)
+    return Table(info, values, codes[:, None])

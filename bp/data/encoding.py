@@ -9,10 +9,10 @@ from typing import Self
 import msgspec
 import numpy as np
 
+from bp.arrays import Floats
 from bp.data.sources import Scale
 from bp.data.table import Schema
 from bp.engine.examples import class_targets
-from bp.engine.network import Floats
 
 # A new value this far from the training data is held there, so that outputs stay finite.
 MAX_DEVIATIONS = 1e6
@@ -66,38 +66,39 @@ class Scaler(msgspec.Struct, frozen=True):
 
 
 class Encoder(msgspec.Struct, frozen=True):
-    """A regression's target is `target_centre + target_spread · output`."""
+    """Turns rows into a network's inputs and targets, and its outputs back into answers.
+
+    A regression's targets are `target_centre + target_spread · outputs`.
+    """
 
     schema: Schema
     scaler: Scaler
-    target_centre: float = 0.0
-    target_spread: float = 1.0
+    target_centre: Floats
+    target_spread: Floats
 
     @classmethod
     def fitted(cls, schema: Schema, values: Floats, labels: Floats, scale: Scale) -> Self:
         numeric = [not each.categories for each in schema.features for _ in each.inputs]
         scaler = Scaler.fitted(_expanded(schema, values), scale, numeric)
         if schema.classes:
-            return cls(schema, scaler)
-        unit = float(abs(labels).max()) or 1.0
-        centre, spread = float(np.mean(labels / unit)), float(np.std(labels / unit))
-        return cls(schema, scaler, centre * unit, spread * unit or unit)
+            return cls(schema, scaler, np.zeros(1), np.ones(1))
+        unit = np.where(labels.any(axis=0), abs(labels).max(axis=0), 1.0)
+        centre, spread = np.mean(labels / unit, axis=0), np.std(labels / unit, axis=0)
+        return cls(schema, scaler, centre * unit, np.where(spread > 0, spread, 1.0) * unit)
 
     def inputs(self, values: Floats) -> Floats:
         return self.scaler.apply(_expanded(self.schema, values))
 
     def targets(self, labels: Floats, output: str) -> Floats:
         if self.schema.classes:
-            return class_targets(labels, self.schema.outputs(output))
-        return labels[:, None] / self.target_spread - self.target_centre / self.target_spread
+            return class_targets(labels[:, 0], self.schema.outputs(output))
+        return labels / self.target_spread - self.target_centre / self.target_spread
 
     def numbers(self, outputs: Floats) -> Floats:
         """A regression network's outputs in the target's own units."""
         largest = np.finfo(float).max
         with np.errstate(over="ignore"):
-            return (self.target_centre + self.target_spread * outputs[..., 0]).clip(
-                -largest, largest
-            )
+            return (self.target_centre + self.target_spread * outputs).clip(-largest, largest)
 
     def in_own_units(self, matrices: list[Floats]) -> list[Floats]:
         """The same network with the scaling built in, so that it maps unscaled inputs to answers.

@@ -1,18 +1,19 @@
 """A data set as a file in conf/dataset/ describes it, and loading its table."""
 
+import dataclasses
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
 
-from bp.data.table import Guesses, Schema, Table
+from bp.data.table import ReadOptions, Schema, Table
 from bp.engine.network import Network, design
 from bp.errors import InputError
 from bp.settings import Settings, WholeNumber, expected
 
 Scale = Literal["standard", "shared", "none"]
-Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout"]
+Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout", "test"]
 Folds = Annotated[Annotated[int, Meta(ge=2, le=20)] | None, expected("a whole number from 2 to 20")]
 Builtin = Literal[
     "and",
@@ -29,8 +30,19 @@ Builtin = Literal[
 ]
 
 
-class Source(Guesses, frozen=True, kw_only=True):
-    """Where the rows come from, and how they are encoded and split."""
+class TableOptions(ReadOptions, frozen=True, kw_only=True):
+    """How a table is read, and how its rows are held out."""
+
+    #: A second file to test on.
+    test: str | None = None
+    protocol: Protocol = "auto"
+    #: How many folds, or how many draws of `train_rows`.
+    folds: Folds = None
+    train_rows: WholeNumber | None = None
+
+
+class Source(TableOptions, frozen=True, kw_only=True):
+    """A data set: where the rows come from, and how they are encoded."""
 
     file: str | None = None
     builtin: Builtin | None = None
@@ -38,10 +50,6 @@ class Source(Guesses, frozen=True, kw_only=True):
     codes: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
     image: tuple[WholeNumber, WholeNumber] | None = None
     scale: Scale = "standard"
-    protocol: Protocol = "auto"
-    #: How many folds, or how many draws of `train_rows`.
-    folds: Folds = None
-    train_rows: WholeNumber | None = None
     #: Train with the textbook's settings, rather than ones suited to the table.
     textbook: bool = False
 
@@ -50,7 +58,7 @@ def network_for(schema: Schema, source: Source, settings: Settings) -> Network:
     return design(settings, len(schema.inputs), schema.outputs(settings.output), source.image)
 
 
-def load(source: Source, path: Path | None) -> Table:
+def load(source: Source, path: Path | None, test: Path | None) -> Table:
     # Each branch pulls in libraries that the other does not need.
     if path is None:
         from bp.data.builtin import builtin_table
@@ -58,16 +66,16 @@ def load(source: Source, path: Path | None) -> Table:
         return builtin_table(str(source.builtin))
     from bp.data.reader import read_table
 
-    return read_table(path, source.guesses)
+    return read_table(path, source.read_options, test)
 
 
 def coded(table: Table, codes: dict[str, tuple[str, ...]]) -> Table:
     """`table` with the categories of some columns turned into the listed numbers."""
-    features = {feature.name: feature for feature in table.reading.schema.features}
+    features = {feature.name: feature for feature in table.info.schema.features}
     for name, order in codes.items():
         if name not in features or set(features[name].categories) != set(order):
             raise InputError(f"codes.{name} must list exactly the categories of a column")
         numbers = tuple(float(1 + order.index(word)) for word in features[name].categories)
         features[name] = msgspec.structs.replace(features[name], codes=numbers)
-    schema = msgspec.structs.replace(table.reading.schema, features=tuple(features.values()))
-    return Table(msgspec.structs.replace(table.reading, schema=schema), table.values, table.labels)
+    schema = msgspec.structs.replace(table.info.schema, features=tuple(features.values()))
+    return dataclasses.replace(table, info=msgspec.structs.replace(table.info, schema=schema))

@@ -1,34 +1,47 @@
 """A table as numbers, and the account of how it was read."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from bp.arrays import Indices, Mask
+from bp.data.clusters import find_clusters
 from bp.settings import output_count
 
 MAX_FILE_BYTES = 500_000_000
 MAX_TRUTH_TABLE_INPUTS = 6
 
+#: The value of `group=` or `time=` that turns detection off.
+OFF = "none"
+
 Task = Literal["classification", "regression"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
-class Guesses(msgspec.Struct, frozen=True, kw_only=True):
+class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
     """The user's overrides of what the reader would guess. Columns are names or count from 1."""
 
-    target: str | None = None
+    target: tuple[str, ...] = ()
     header: bool | None = None
     task: Task | None = None
     ignore: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
+    group: str | None = None
+    time: str | None = None
+    date_order: DateOrder | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    transpose: bool = False
 
     @property
-    def guesses(self) -> "Guesses":
+    def read_options(self) -> "ReadOptions":
         """These fields alone, without those of a subclass."""
-        return Guesses(**{key: getattr(self, key) for key in Guesses.__struct_fields__})
+        return ReadOptions(**{key: getattr(self, key) for key in ReadOptions.__struct_fields__})
 
 
 class Feature(msgspec.Struct, frozen=True):
@@ -59,8 +72,8 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     """What a model must know to read further rows. A regression has no classes."""
 
     features: tuple[Feature, ...]
-    target: str
-    target_position: int
+    targets: tuple[str, ...]
+    target_positions: tuple[int, ...]
     classes: tuple[str, ...] = ()
     header: bool = True
     columns: int
@@ -74,11 +87,15 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
         return [name for feature in self.features for name in feature.inputs]
 
     def outputs(self, unit: str) -> int:
-        return output_count(len(self.classes), unit)
+        return output_count(len(self.classes), unit) if self.classes else len(self.targets)
 
 
-class Reading(msgspec.Struct, frozen=True, kw_only=True):
-    """How a table was read. `rows`, `class_counts` and `missing` count labelled rows only."""
+class TableInfo(msgspec.Struct, frozen=True, kw_only=True):
+    """How a table was read.
+
+    `rows`, `class_counts` and `missing` count the labelled rows of the first file, and `test_rows`
+    those of the test file. `unlabelled` counts the other rows of both.
+    """
 
     schema: Schema
     rows: int
@@ -87,15 +104,49 @@ class Reading(msgspec.Struct, frozen=True, kw_only=True):
     missing: int = 0
     dropped: dict[str, str] = {}
     notes: tuple[Note, ...] = ()
+    #: The names of the columns that give `Table.groups` and `Table.times`.
+    group: str | None = None
+    time: str | None = None
+    test_rows: int = 0
 
 
 @dataclass(frozen=True)
 class Table:
     """Rows in file order. Categories and classes are indices; a missing value or label is NaN."""
 
-    reading: Reading
+    info: TableInfo
     values: NDArray[np.float64]
+    #: Rows × targets. A row that lacks any target is NaN in every column.
     labels: NDArray[np.float64]
+    #: A code for each row's subject. A row without a subject has a code of its own.
+    groups: NDArray[np.int64] | None = None
+    #: A number that orders the rows in time, or NaN.
+    times: NDArray[np.float64] | None = None
+    #: Which rows come from the test file. They follow the others.
+    in_test: NDArray[np.bool_] | None = None
+
+    @property
+    def labelled(self) -> Mask:
+        return np.asarray(~np.isnan(self.labels[:, 0]))
+
+    @property
+    def training_rows(self) -> Indices:
+        """The labelled rows of the first file."""
+        return np.flatnonzero(self.labelled & (True if self.in_test is None else ~self.in_test))
+
+    @property
+    def test_rows(self) -> Indices:
+        """The labelled rows of the test file."""
+        return np.flatnonzero(self.labelled & (False if self.in_test is None else self.in_test))
+
+    @cached_property
+    def clusters(self) -> Indices:
+        """A number for each row, shared by rows that are held out together."""
+        return find_clusters(self.values, self.groups)
+
+    @property
+    def cluster_count(self) -> int:
+        return len(np.unique(self.clusters[self.training_rows]))
 
 
 def is_truth_table(values: NDArray[np.float64]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.engine.network import Floats, Indices
+from bp.arrays import Floats, Indices, Mask
 from bp.settings import Settings
 
 # The hint: a picture moved by one pixel still shows the same thing.
@@ -13,10 +13,15 @@ SHIFTS = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))
 
 
 class Examples(NamedTuple):
-    """`inputs` is rows × copies × inputs: each row, then the twins of a hint penalty."""
+    """Rows to train on. `inputs` is rows × copies × inputs: each row, then a hint's twins."""
 
     inputs: Floats
     targets: Floats
+    #: Which rows are held back wherever a validation error is wanted.
+    validation: Mask
+
+    def take(self, rows: Indices) -> "Examples":
+        return Examples(self.inputs[rows], self.targets[rows], self.validation[rows])
 
 
 def class_targets(codes: NDArray[Any], outputs: int) -> Floats:
@@ -24,31 +29,26 @@ def class_targets(codes: NDArray[Any], outputs: int) -> Floats:
     return np.asarray(codes[:, None] == (range(outputs) if outputs > 1 else 1), np.float64)
 
 
-def validation_last(targets: Floats, held: int, seed: int) -> Indices:
-    """An order that moves `held` random rows to the end, evenly over the classes or values."""
-    rows = len(targets)
-    shuffled = np.random.default_rng(seed).permutation(rows)
-    level = targets[:, 0] if targets.shape[1] == 1 else targets.argmax(axis=1)
-    ranked = shuffled[level[shuffled].argsort(kind="stable")]
-    chosen = np.zeros(rows, bool)
-    chosen[ranked[(2 * np.arange(held) + 1) * rows // max(1, 2 * held)]] = True
-    return chosen.argsort(kind="stable")
-
-
-def with_hints(
-    settings: Settings, inputs: Floats, targets: Floats, image: tuple[int, int] | None, held: int
-) -> Examples:
-    """Virtual examples become further training rows, and a penalty's twins further copies."""
+def arranged(
+    settings: Settings,
+    examples: Examples,
+    image: tuple[int, int] | None,
+    validates: bool,
+) -> tuple[Examples, int]:
+    """`examples` with hints added and the validation rows last, and how many those are."""
+    held = int(examples.validation.sum()) * validates
+    if held and not examples.validation[-held:].all():
+        examples = examples.take(examples.validation.argsort(kind="stable"))
     if image is None or settings.hint == "none":
-        return Examples(inputs[:, None], targets)
-    height, width = image
+        return examples, held
+    inputs, (height, width) = examples.inputs, image
     margins = ((0, 0), (1, 1), (1, 1))
     framed = np.pad(inputs.reshape(-1, height, width), margins, constant_values=inputs.min())
     shifted = [framed[:, 1 + down :, 1 + right :][:, :height, :width] for down, right in SHIFTS]
     copies = np.stack(shifted, axis=1).reshape(len(inputs), len(SHIFTS), -1)
     if settings.hint == "penalty":
-        return Examples(copies, targets)
-    rows = len(inputs) - held
-    virtual = np.vstack([copies[:rows].reshape(-1, height * width), inputs[rows:]])
-    repeated = np.vstack([targets[:rows].repeat(len(SHIFTS), 0), targets[rows:]])
-    return Examples(virtual[:, None], repeated)
+        return examples._replace(inputs=copies), held
+    # Virtual examples become further training rows.
+    counts = np.where(np.arange(len(inputs)) < len(inputs) - held, len(SHIFTS), 1)
+    virtual = copies[np.arange(len(SHIFTS)) < counts[:, None]][:, None]
+    return examples.take(np.arange(len(inputs)).repeat(counts))._replace(inputs=virtual), held

@@ -9,7 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from bp.engine.network import ABSENT, Floats, Indices, Network
+from bp.arrays import Floats, Indices
+from bp.engine.network import ABSENT, Network
 from bp.engine.records import ACTIVATIONS, GAUGES, LAYER, Map, Wiring
 from bp.engine.vector import CACHE_LINE, LANES, REGISTER
 

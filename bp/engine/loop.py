@@ -2,9 +2,9 @@
 
 import math
 
+from bp.arrays import Floats, Indices
 from bp.engine.cells import as_cells, cell, numbers, set_cell
 from bp.engine.elementary import any_below, if_above
-from bp.engine.network import Floats, Indices
 from bp.engine.passes import (
     DESCEND,
     LEARN,

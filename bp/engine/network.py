@@ -13,11 +13,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from bp.arrays import Floats, Indices
 from bp.errors import InputError
 from bp.settings import Settings
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.int64]
 Entry = TypeVar("Entry", bound=np.generic)
 
 MAX_WEIGHTS = 5_000_000

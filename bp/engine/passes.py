@@ -1,10 +1,10 @@
 """One pass over rows, tile by tile: to learn from them, to measure the error, or to predict."""
 
+from bp.arrays import Floats
 from bp.engine.backprop import accumulate, backward, forward, output_error, tie
 from bp.engine.cells import as_cells, cell, constant, numbers, set_cell
 from bp.engine.elementary import any_below
 from bp.engine.losses import add_hint_errors, cross_entropy, decay_penalty, squared_distance
-from bp.engine.network import Floats
 from bp.engine.records import (
     GOAL,
     HELD_LOSS,

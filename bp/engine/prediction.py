@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bp.arrays import Floats, Indices
 from bp.engine.compiled import predict_across_units
 from bp.engine.layout import lay_out
-from bp.engine.network import Floats, Indices, Network
+from bp.engine.network import Network
 from bp.errors import InputError
 
 NO_CLASS = -1

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.engine.network import Floats, Indices
+from bp.arrays import Floats, Indices
 
 if TYPE_CHECKING:
     from bp.engine.vector import Cells

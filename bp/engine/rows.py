@@ -6,8 +6,8 @@ shuffling, and then a spare one for rows that are taken in turn.
 
 import numpy as np
 
+from bp.arrays import Floats, Indices
 from bp.engine.cells import as_flat, lanes, numbers, start_loading
-from bp.engine.network import Floats, Indices
 from bp.engine.records import Block, Order, Recipe, Task, Wiring
 from bp.engine.vector import CACHE_LINE, Cells, inline, kernel
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bp.engine.network import Floats, Indices, Network
+from bp.arrays import Floats, Indices
+from bp.engine.network import Network
 from bp.engine.prediction import predict
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bp.arrays import Floats, Indices
 from bp.engine.compiled import train_across_networks, train_across_units
 from bp.engine.examples import Examples
 from bp.engine.layout import lay_out, nanoseconds_per_row
-from bp.engine.network import Floats, Indices, Network, starting_parameters
+from bp.engine.network import Network, starting_parameters
 from bp.engine.prediction import read_only
 from bp.engine.records import (
     CURVES,

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from bp.arrays import Floats
 from bp.engine.constants import ETA_FACTORS
 from bp.engine.examples import Examples
-from bp.engine.network import Floats, Network
+from bp.engine.network import Network
 from bp.engine.runs import Runs
 from bp.engine.training import Group, Progress, Training
-from bp.settings import DEFAULT_VALIDATION_FRACTION, MAX_SEEDS, Settings
+from bp.settings import MAX_SEEDS, Settings
 
 # Trials use run numbers that no reported run can have.
 FIRST_TRIAL_RUN = MAX_SEEDS
@@ -36,12 +37,13 @@ def with_eta(
     trials, sample = [], np.empty(0, np.int64)
     for group in groups:
         order = np.random.default_rng(settings.seed).permutation(group.rows + group.held)
-        total = min(len(order), MAX_TRIAL_ROWS)
-        held = round(total * DEFAULT_VALIDATION_FRACTION) if total >= MIN_ROWS_TO_VALIDATE else 0
-        typical = _typical_eta(settings, total - held)
-        trials += [Group(runs, len(sample), total - held, held, typical * by) for by in ETA_FACTORS]
-        sample = np.append(sample, group.first + order[:total])
-    examples = Examples(examples.inputs[sample], examples.targets[sample])
+        rows = group.first + order[:MAX_TRIAL_ROWS]
+        validation = examples.validation[rows] & (len(rows) >= MIN_ROWS_TO_VALIDATE)
+        held = int(validation.sum())
+        typical = _typical_eta(settings, learned := len(rows) - held)
+        trials += [Group(runs, len(sample), learned, held, typical * by) for by in ETA_FACTORS]
+        sample = np.append(sample, rows[validation.argsort(kind="stable")])
+    examples = examples.take(sample)
     stopping = replace(settings, early_stopping=True)
     result = Training(network, stopping, examples, trials).finish(threads, progress)
 

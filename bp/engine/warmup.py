@@ -28,7 +28,7 @@ class _FirstCompilation(event.Listener):
 def compile_layout(layout: str, settings: Settings, notify: Callable[[], None]) -> None:
     """Train a toy across `networks` or `units`. `notify` is called if the cache lacks a kernel."""
     toy = replace(settings, weights=None, thresholds=None, batch_size=1, max_epochs=1)
-    examples = Examples(np.zeros((2, 1, 1)), np.zeros((2, 1)))
+    examples = Examples(np.zeros((2, 1, 1)), np.zeros((2, 1)), np.zeros(0, bool))
     runs, hidden = (LANES, 1) if layout == "networks" else (1, 100)
     network, group = Network((1, hidden, 1), "sigmoid", "sigmoid"), Group(range(runs), 0, 2, 0, 0.1)
     with event.install_listener("numba:compile", _FirstCompilation(notify)):

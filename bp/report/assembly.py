@@ -9,7 +9,7 @@ from bp.report.findings import divergence
 from bp.report.messages import Messages
 from bp.report.page import figure_path, render
 from bp.report.products import Figures, Report
-from bp.report.spreadsheets import as_csv, run_rows, summary_rows, unlabelled_rows
+from bp.report.spreadsheets import as_csv, run_rows, summary_rows, target_rows, unlabelled_rows
 from bp.study.estimates import Evaluation
 from bp.study.plan import About
 
@@ -20,8 +20,11 @@ def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[
         "runs.csv": as_csv(run_rows(evaluations)),
         "config.yaml": about.config,
     }
+    several = [each for each in evaluations if len(each.schema.targets) > 1 and each.held_out]
+    if several:
+        texts["targets.csv"] = as_csv(row for each in several for row in target_rows(each))
     for evaluation in evaluations:
-        if evaluation.table.reading.unlabelled:
+        if evaluation.table.info.unlabelled:
             text = as_csv(unlabelled_rows(evaluation))
             # Without the mark, Excel garbles labels such as 是.
             texts[f"predictions/{evaluation.plan.name}.csv"] = (
@@ -54,11 +57,14 @@ def _models(evaluation: Evaluation) -> dict[str, bytes]:
 
 
 def _for_terminal(evaluation: Evaluation, say: Messages) -> str:
-    header, rows, _ = tabulation.summary(evaluation, say)
-    table = tabulate(
-        [[cell.text for cell in row] for row in rows],
-        [evaluation.plan.name, *header[1:]],
-        colalign=["left", *["right"] * (len(header) - 1)],
-        disable_numparse=True,
-    )
-    return "\n".join([table, *divergence(evaluation, say)])
+    grids = filter(None, [tabulation.summary(evaluation, say), tabulation.targets(evaluation, say)])
+    tables = [
+        tabulate(
+            [[cell.text for cell in row] for row in rows],
+            [evaluation.plan.name, *header[1:]],
+            colalign=["left", *["right"] * (len(header) - 1)],
+            disable_numparse=True,
+        )
+        for header, rows, _ in grids
+    ]
+    return "\n".join(["\n\n".join(tables), *divergence(evaluation, say)])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bp.engine.network import Floats, Indices
+from bp.arrays import Floats, Indices
 from bp.study.estimates import Evaluation
 
 SIDE = 1000
@@ -26,7 +26,7 @@ def scene(evaluation: Evaluation) -> Scene | None:
     rows = rows[~np.isnan(evaluation.table.values[rows]).any(axis=1)]
     low, high = evaluation.box
     spots = _on_screen((evaluation.table.values[rows] - low) / (high - low))
-    labels = evaluation.table.labels[rows]
+    labels = evaluation.table.labels[rows, 0]
     points = [
         "".join(f"M{x} {y}h0" for x, y in spots[labels == code])
         for code in range(len(evaluation.schema.classes))

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from bp.arrays import Floats
 from bp.data.table import Schema
-from bp.engine.network import Floats
 from bp.study.estimates import Evaluation
 
 Row = dict[str, object]
+Labels = list[str] | list[float]
 # A sign alone or before a plain number is no formula.
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?!([\d.]+([eE][+-]?\d+)?)?\Z)")
 
@@ -94,18 +95,42 @@ def run_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
                 } | {key: column[seed][fold] for key, column in columns.items()}
 
 
+def target_rows(evaluation: Evaluation) -> Iterator[Row]:
+    """Each entry's held-out scores on each of several targets."""
+    for entry in evaluation.plan.entries:
+        if held_out := evaluation.outcomes[entry.label].held_out:
+            for name, (score, rmse) in zip(
+                evaluation.schema.targets, held_out.targets, strict=True
+            ):
+                yield {
+                    "dataset": evaluation.plan.name,
+                    "variant": entry.variant,
+                    "setting": entry.setting,
+                    "target": name,
+                    "test_score": score.value,
+                    "test_score_low": score.low,
+                    "test_score_high": score.high,
+                    "rmse": rmse,
+                }
+
+
 def unlabelled_rows(evaluation: Evaluation) -> Iterator[Row]:
     """Each saved model's answers for the rows without a label. Rows count from 1."""
-    answers = {
-        label: as_labels(evaluation.schema, each.example.unlabelled)
-        for label, each in evaluation.outcomes.items()
-        if each.example
-    }
-    for index, row in enumerate(np.flatnonzero(np.isnan(evaluation.table.labels))):
-        yield {"row": int(row) + 1} | {label: own[index] for label, own in answers.items()}
+    columns: dict[str, Labels] = {}
+    for label, each in evaluation.outcomes.items():
+        if each.example:
+            columns |= answer_columns(label, evaluation.schema, each.example.unlabelled)
+    for index, row in enumerate(np.flatnonzero(~evaluation.table.labelled)):
+        yield {"row": int(row) + 1} | {name: own[index] for name, own in columns.items()}
 
 
-def as_labels(schema: Schema, answers: Floats) -> list[str] | list[float]:
+def answer_columns(name: str, schema: Schema, answers: Floats) -> dict[str, Labels]:
+    """One column called `name`, or for several targets one called `name_TARGET` for each."""
+    names = [f"{name}_{target}" for target in schema.targets] if answers.shape[1] > 1 else [name]
+    return {name: as_labels(schema, own) for name, own in zip(names, answers.T, strict=True)}
+
+
+def as_labels(schema: Schema, answers: Floats) -> Labels:
     if not schema.classes:
         return [float(answer) for answer in answers]
     return [schema.classes[int(answer)] if answer >= 0 else "" for answer in answers]

@@ -75,6 +75,18 @@ def summary(evaluation: Evaluation, say: Messages) -> Grid:
     return Grid([say(f"column.{key}") for key in rows[0]], [list(row.values()) for row in rows])
 
 
+def targets(evaluation: Evaluation, say: Messages) -> Grid | None:
+    """Held-out R² and RMSE for each target, if there are several."""
+    rows = []
+    for each in evaluation.outcomes.values():
+        if each.held_out and len(each.held_out.targets) > 1:
+            rows.append([_name(each)])
+            for score, rmse in each.held_out.targets:
+                rows[-1] += [_estimate(score, numbers.r_squared), Cell(numbers.brief(rmse))]
+    names = [f"{name} {score}" for name in evaluation.schema.targets for score in ("R²", "RMSE")]
+    return Grid([say("column.variant"), *names], rows) if rows else None
+
+
 def race(evaluation: Evaluation, say: Messages) -> Grid | None:
     rows = [
         [
@@ -144,7 +156,7 @@ def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
         ]
         for index in worst
     ]
-    header = [say("column.row"), evaluation.schema.target, *losses]
+    header = [say("column.row"), evaluation.schema.targets[0], *losses]
     return Grid(header, body, list(losses)) if body else None
 
 
@@ -158,7 +170,7 @@ def _row_and_label(evaluation: Evaluation, row: int) -> list[Cell]:
         "?" if np.isnan(x) else each.categories[int(x)] if each.categories else numbers.exact(x)
         for each, x in zip(features[:MAX_COLUMNS], values, strict=False)
     ]
-    [label] = as_labels(evaluation.schema, evaluation.table.labels[row : row + 1])
+    [label] = as_labels(evaluation.schema, evaluation.table.labels[row : row + 1, 0])
     return [
         Cell(f"{row + 1}", " · ".join(words) if len(words) == len(features) else ""),
         _plain(label),
@@ -175,17 +187,18 @@ def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
     train_rows = evaluation.train_rows
     whole = [label for label, each in examples.items() if np.array_equal(each.rows, train_rows)]
     shown = {label: examples[label] for label in _columns(evaluation, whole)}
-    if not shown or len(train_rows) > MAX_ROWS or len(evaluation.schema.classes) > 2:
+    several_outputs = evaluation.schema.outputs("sigmoid") > 1
+    if not shown or len(train_rows) > MAX_ROWS or several_outputs:
         return None
     rows = [
         [
             *_row_and_label(evaluation, row),
-            _plain(float(evaluation.table.labels[row])),
+            _plain(float(evaluation.table.labels[row, 0])),
             *(_plain(round(float(each.outputs[index, -1]), 4)) for each in shown.values()),
         ]
         for index, row in enumerate(train_rows)
     ]
-    header = [say("column.row"), evaluation.schema.target, "y", *(f"ŷ {k}" for k in shown)]
+    header = [say("column.row"), evaluation.schema.targets[0], "y", *(f"ŷ {k}" for k in shown)]
     return Grid(header, rows, list(shown))
 
 

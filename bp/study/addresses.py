@@ -11,7 +11,7 @@ from bp.study.store import RESULTS
 MAKERS = {
     "tables": (
         ("data/**/*.py", "settings.py", "study/store.py"),
-        ("numpy", "scikit-learn", "chardet", "python-calamine"),
+        ("numpy", "scikit-learn", "chardet", "python-calamine", "python-dateutil"),
     ),
     "compile": (("engine/*.py",), ("numba", "llvmlite")),
     "prepare": (("study/preparation.py", "engine/examples.py"), ()),

@@ -6,7 +6,7 @@ from itertools import combinations, dropwhile, takewhile
 
 import numpy as np
 
-from bp.engine.network import Floats
+from bp.arrays import Floats
 from bp.study import statistics
 from bp.study.estimates import Generalisation, Ranking, SpeedContest
 

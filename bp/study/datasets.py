@@ -9,8 +9,9 @@ from typing import Any
 from msgspec.structs import asdict
 
 from bp import fingerprint
+from bp.data.protocol import count_splits, with_protocol
 from bp.data.sources import Source, coded, load
-from bp.data.table import MAX_FILE_BYTES, Guesses, Table
+from bp.data.table import MAX_FILE_BYTES, ReadOptions, Table
 from bp.errors import InputError
 from bp.home import HOME
 from bp.settings import validated
@@ -18,10 +19,8 @@ from bp.study import store
 from bp.study.addresses import address
 from bp.study.options import Options, table_name
 from bp.study.overrides import TEXT_LIST_KEYS
-from bp.study.suited import with_protocol
 
 SPLIT_KEYS = ("protocol", "folds", "train_rows")
-MAX_LEAVE_ONE_OUT_ROWS = 500
 # Every split's encoded rows are in memory at once.
 MAX_ENCODED_CELLS = 150_000_000
 
@@ -36,28 +35,26 @@ class Dataset:
     @property
     def splits(self) -> int:
         """How many networks one seed trains."""
-        folds, rows = self.source.folds or 0, self.table.reading.rows
-        counts = {"leave_one_out": 1 + rows, "folds": 1 + folds, "holdout": folds}
-        return counts.get(self.source.protocol, 1)
+        return count_splits(self.source, self.table)
 
     @property
     def rows(self) -> int:
         """How many rows the main runs learn from."""
-        return self.source.train_rows or self.table.reading.rows
+        return self.source.train_rows or self.table.info.rows
 
 
 def sources(options: Options) -> dict[str, Source]:
     """The study's data sets. Their own keys win over the top level's."""
-    guesses = asdict(options.guesses)
-    for key, value in guesses.items():
-        if options.table is None and value not in (None, ()):
+    reading = asdict(options.read_options) | {"test": options.test}
+    for key, value in reading.items():
+        if options.table is None and value != getattr(Source(), key):
             raise InputError(f"{key} describes your own table; give table=FILE too")
     own_table = options.table and table_name(options.table)
     inherited = {key: getattr(options, key) for key in SPLIT_KEYS}
     return {
         name: validated(
             Source,
-            inherited | (guesses if name == own_table else {}) | columns_as_text(keys),
+            inherited | (reading if name == own_table else {}) | columns_as_text(keys),
             f"datasets.{name}.",
         )
         for name, keys in options.datasets.items()
@@ -66,24 +63,23 @@ def sources(options: Options) -> dict[str, Source]:
 
 def columns_as_text(keys: dict[str, Any]) -> dict[str, Any]:
     """YAML reads a column number as a number, and the reader takes names and numbers as text."""
-    lists = {
-        key: [str(column) for column in keys[key]]
-        for key in TEXT_LIST_KEYS
-        if isinstance(keys.get(key), list)
-    }
-    return keys | lists | ({"target": str(keys["target"])} if keys.get("target") else {})
+    given = {key: keys[key] for key in (*TEXT_LIST_KEYS, "group", "time", "sheet") if key in keys}
+    if "target" in given and not isinstance(target := given["target"], list):
+        given["target"] = [] if target is None else [target]
+
+    def as_text(value: Any) -> Any:
+        if isinstance(value, list):
+            return [str(column) for column in value]
+        return str(value) if type(value) is int else value
+
+    return keys | {key: as_text(value) for key, value in given.items()}
 
 
 def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
-    """Read a data set, or fetch it from results/. Its file is looked for in `folders`."""
-    file = _find(source.file, folders)
-    if file and file.exists() and not (file.is_file() or file.is_dir()):
-        raise InputError(f"{file}: not a regular file; save the table first")
-    # The reader refuses any other file, and says why.
-    readable = file and file.is_file() and file.stat().st_size <= MAX_FILE_BYTES
-    digest = fingerprint.of_file(file) if file and readable else ""
-    suffix = file.suffix.lower() if file else ""
-    path = address("tables", name, digest, suffix, source.builtin, source.guesses, source.codes)
+    """Read a data set, or fetch it from results/. Its files are looked for in `folders`."""
+    digest, test_digest = (_digest(_find(file, folders)) for file in (source.file, source.test))
+    content = digest, test_digest, source.builtin, source.read_options, source.codes
+    path = address("tables", name, *content, bool(source.test))
     store.discard_if_truncated(path)
     if Path(path).exists():
         table = store.load(path, Table)
@@ -91,17 +87,29 @@ def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
         table = read_source(name, source, folders)
         store.save(path, table)
     digest = digest or hashlib.sha256(table.values.tobytes() + table.labels.tobytes()).hexdigest()
-    dataset = Dataset(with_protocol(source, table), table, path, digest)
-    _check(name, dataset)
+    try:
+        dataset = Dataset(with_protocol(source, table), table, path, digest)
+        _check_size(dataset)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
     return dataset
+
+
+def _digest(file: Path | None) -> str:
+    """Empty for a file that the reader will refuse with its own reason."""
+    if file and file.exists() and not (file.is_file() or file.is_dir()):
+        raise InputError(f"{file}: not a regular file; save the table first")
+    readable = file and file.is_file() and file.stat().st_size <= MAX_FILE_BYTES
+    return fingerprint.of_file(file) if file and readable else ""
 
 
 def read_source(name: str, source: Source, folders: Sequence[Path] = ()) -> Table:
     if (source.file is None) == (source.builtin is None):
         raise InputError(f"datasets.{name}: give either file or builtin")
-    if source.builtin and source.guesses != Guesses():
-        raise InputError(f"datasets.{name}: a builtin data set has no columns to choose")
-    return coded(load(source, _find(source.file, folders)), source.codes)
+    if source.builtin and (source.test or source.read_options != ReadOptions()):
+        raise InputError(f"datasets.{name}: a builtin data set has no columns or files to choose")
+    table = load(source, _find(source.file, folders), _find(source.test, folders))
+    return coded(table, source.codes)
 
 
 def _find(file: str | None, folders: Sequence[Path]) -> Path | None:
@@ -112,38 +120,13 @@ def _find(file: str | None, folders: Sequence[Path]) -> Path | None:
     return next((path for path in candidates if path.exists()), given)
 
 
-def _check(name: str, dataset: Dataset) -> None:
-    source, reading = dataset.source, dataset.table.reading
-    inputs, classes = len(reading.schema.inputs), max(1, len(reading.class_counts))
-    most = reading.rows - classes
-    problems = [
-        (
-            (source.protocol == "holdout") != bool(source.train_rows),
-            "protocol=holdout and train_rows go together",
-        ),
-        (
-            source.protocol == "holdout" and not classes <= dataset.rows <= most,
-            f"train_rows must be from {classes} to {most}",
-        ),
-        (
-            source.protocol == "folds"
-            and max(reading.class_counts or [reading.rows]) < (source.folds or 0),
-            f"too few rows in each class for {source.folds} folds",
-        ),
-        (
-            source.protocol == "leave_one_out" and not 3 <= reading.rows <= MAX_LEAVE_ONE_OUT_ROWS,
-            f"leave-one-out needs 3 to {MAX_LEAVE_ONE_OUT_ROWS} rows",
-        ),
-        (
-            source.image is not None and source.image[0] * source.image[1] != inputs,
-            f"image does not match the {inputs} inputs",
-        ),
-        (
-            dataset.splits * reading.rows * (inputs + classes) > MAX_ENCODED_CELLS,
-            f"{reading.rows:,} rows × {inputs:,} inputs × {dataset.splits} splits is past the "
-            f"limit of {MAX_ENCODED_CELLS:,} numbers; use fewer rows, or ignore=[…] some columns",
-        ),
-    ]
-    for found, problem in problems:
-        if found:
-            raise InputError(f"{name}: {problem}")
+def _check_size(dataset: Dataset) -> None:
+    image, info = dataset.source.image, dataset.table.info
+    inputs, outputs = len(info.schema.inputs), info.schema.outputs("softmax")
+    if image is not None and image[0] * image[1] != inputs:
+        raise InputError(f"image does not match the {inputs} inputs")
+    if dataset.splits * info.rows * (inputs + outputs) > MAX_ENCODED_CELLS:
+        raise InputError(
+            f"{info.rows:,} rows × {inputs:,} inputs × {dataset.splits} splits is past the "
+            f"limit of {MAX_ENCODED_CELLS:,} numbers; use fewer rows, or ignore=[…] some columns"
+        )

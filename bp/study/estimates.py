@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 import msgspec
 import numpy as np
 
+from bp.arrays import Floats, Indices
 from bp.data.encoding import Encoder
 from bp.data.sources import Source
 from bp.data.table import Schema, Table
-from bp.engine.network import Floats, Indices, Network
+from bp.engine.network import Network
 from bp.study.plan import DatasetPlan, Entry
 from bp.study.records import Networks
 
@@ -54,9 +55,16 @@ class Example(msgspec.Struct, frozen=True, kw_only=True):
     #: Some of its training rows, and its ŷ for them, in the target's units for a regression.
     rows: Indices
     outputs: Floats
-    #: Class indices or numbers for the rows without a label.
+    #: Rows × targets of class indices or numbers, for the rows without a label.
     unlabelled: Floats
     fit: Fit | None
+
+
+class TargetScore(NamedTuple):
+    """One numeric target's held-out R², and its root mean squared error in its own units."""
+
+    r_squared: Estimate
+    rmse: float
 
 
 class Generalisation(msgspec.Struct, frozen=True, kw_only=True):
@@ -67,6 +75,7 @@ class Generalisation(msgspec.Struct, frozen=True, kw_only=True):
 
     score: Estimate
     baseline: float
+    targets: list[TargetScore]
     rows: Indices
     #: Rows in one cluster, such as the copies of a row, are not independent evidence.
     clusters: Indices
@@ -218,7 +227,7 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def schema(self) -> Schema:
-        return self.table.reading.schema
+        return self.table.info.schema
 
     @property
     def speed(self) -> SpeedContest | None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from msgspec.structs import replace
 
-from bp.engine.network import Floats
+from bp.arrays import Floats
 from bp.engine.prediction import predict
 from bp.study import statistics
 from bp.study.contests import score_contest, speed_contest
@@ -63,14 +63,14 @@ def evaluate(
 
 
 def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
-    networks, main = trained.networks, trained.main
+    networks, main, main_split = trained.networks, trained.main, prepared.splits[0]
     solved, alive = networks.status[0] == "solved", networks.status[0] != "diverged"
     costs = epochs_to_goal(networks.status[0], networks.epochs[0])
     return Outcome(
         entry=entry,
         source=prepared.source,
-        train_rows=prepared.splits[0].train,
-        validation_rows=prepared.arranged(prepared.splits[0], entry.settings)[1],
+        train_rows=main_split.train,
+        validation_rows=len(main_split.train) - len(prepared.learned(main_split, entry.settings)),
         network=prepared.network(entry.settings),
         networks=networks,
         costs=costs,
@@ -132,8 +132,10 @@ def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
         encoder=encoder,
         model=Model(encoder, network, parameters[0]).to_bytes(),
         rows=rows,
-        outputs=outputs if encoder.schema.classes else encoder.numbers(outputs)[:, None],
-        unlabelled=answers(network, parameters, encoder, table.values[np.isnan(table.labels)])[0],
+        outputs=outputs if encoder.schema.classes else encoder.numbers(outputs),
+        unlabelled=answers(
+            network, parameters, encoder, table.values[np.isnan(table.labels[:, 0])]
+        )[0],
         fit=fit(prepared, entry.settings, networks, seed),
     )
 

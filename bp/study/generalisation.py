@@ -1,10 +1,13 @@
 """An entry's held-out score, with an interval that allows for rows, seeds and training rows."""
 
+import math
+
 import numpy as np
 
-from bp.engine.network import Floats
+from bp.arrays import Floats
+from bp.data.splits import units_of_evidence
 from bp.study import statistics
-from bp.study.estimates import Generalisation
+from bp.study.estimates import Generalisation, TargetScore
 from bp.study.preparation import Prepared
 from bp.study.records import Trained
 
@@ -24,19 +27,24 @@ def generalisation(prepared: Prepared, trained: Trained) -> Generalisation | Non
 
     labels, losses = prepared.table.labels[tested], mistakes.row_loss / seeds
     of_runs = [statistics.variance_of_mean(each) for each in by_seed_and_draw(networks.test_score)]
-    if prepared.table.reading.schema.classes:
-        score = statistics.accuracy(losses, prepared.clusters[tested], of_runs)
-        baseline = np.bincount(labels.astype(int)).max() / len(tested)
+    units, targets = units_of_evidence(prepared.table, tested), []
+    if prepared.table.info.schema.classes:
+        score = statistics.accuracy(losses[:, 0], units, of_runs)
+        baseline = np.bincount(labels[:, 0].astype(int)).max() / len(tested)
     else:
-        clusters, baseline = prepared.clusters[tested], 0.0
-        score = statistics.r_squared(losses[:, None], labels[:, None], clusters, of_runs)
+        score, baseline = statistics.r_squared(losses, labels, units, of_runs), 0.0
+        for own, y in zip(losses.T[..., None], labels.T[..., None], strict=True):
+            unit = float(abs(y).max()) or 1.0
+            rmse = math.sqrt(own.mean()) * (float(np.std(y / unit)) or 1.0) * unit
+            targets.append(TargetScore(statistics.r_squared(own, y, units, of_runs), rmse))
     rows, first, row_of, times_tested = np.unique_all(tested)
     seed_errors, draw_errors = by_seed_and_draw(networks.test_error)
     return Generalisation(
         score=score,
         baseline=float(baseline),
         rows=rows,
-        clusters=prepared.clusters[rows],
+        clusters=units[first],
+        targets=targets,
         row_error=np.bincount(row_of, mistakes.row_error) / times_tested / seeds,
         seed_errors=seed_errors,
         draw_errors=draw_errors,

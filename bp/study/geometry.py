@@ -3,8 +3,9 @@
 import contourpy
 import numpy as np
 
+from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.network import Floats, Network
+from bp.engine.network import Network
 from bp.engine.prediction import layer_outputs
 from bp.study.preparation import Prepared
 
@@ -14,7 +15,7 @@ MAX_LINES, MAX_CLASSES = 16, 8
 
 def drawable_box(prepared: Prepared) -> Floats | None:
     """The lower and upper corner around a classification's two numeric inputs."""
-    schema, values = prepared.table.reading.schema, prepared.table.values
+    schema, values = prepared.table.info.schema, prepared.table.values
     numeric = not any(feature.categories for feature in schema.features)
     if not (numeric and len(schema.features) == 2 and 0 < len(schema.classes) <= MAX_CLASSES):
         return None

@@ -5,17 +5,18 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import msgspec
 import numpy as np
 
+from bp.arrays import Floats
 from bp.data.encoding import Encoder, Scaler
 from bp.data.table import Schema
-from bp.engine.network import Floats, Network
+from bp.engine.network import Network
 from bp.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SCALER_ARRAYS = ("unit", "centre", "factor", "fill")
 
 
@@ -24,8 +25,8 @@ class _Description(msgspec.Struct):
     hidden: tuple[int, ...]
     activation: Literal["sigmoid", "tanh", "relu", "identity"]
     output: Literal["step", "linear", "sigmoid", "softmax"]
-    target_centre: float
-    target_spread: float
+    target_centre: list[float]
+    target_spread: list[float]
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class Model:
             "hidden": network.sizes[1:-1],
             "activation": network.activation,
             "output": network.output,
-            "target_centre": encoder.target_centre,
-            "target_spread": encoder.target_spread,
+            "target_centre": encoder.target_centre.tolist(),
+            "target_spread": encoder.target_spread.tolist(),
         }
         arrays = {name: getattr(encoder.scaler, name) for name in SCALER_ARRAYS}
         for layer, matrix in enumerate(network.matrices(self.parameters)):
@@ -68,7 +69,10 @@ class Model:
 
     @classmethod
     def _from_arrays(cls, arrays: np.lib.npyio.NpzFile) -> Self:
-        about = msgspec.json.decode(str(arrays["description"]), type=_Description)
+        description = msgspec.json.decode(str(arrays["description"]))
+        if arrays["format_version"] == 1:
+            description = _from_format_1(description)
+        about = msgspec.convert(description, _Description)
         inputs = len(about.schema.inputs)
         network = Network(
             (inputs, *about.hidden, about.schema.outputs(about.output)),
@@ -87,8 +91,16 @@ class Model:
             for layer, (rows, units) in enumerate(network.shapes)
         ]
         scaler = Scaler(*(read(name, inputs) for name in SCALER_ARRAYS))
-        encoder = Encoder(about.schema, scaler, about.target_centre, about.target_spread)
-        return cls(encoder, network, np.concatenate(layers))
+        targets = len(about.schema.targets)
+        scaling = np.reshape([about.target_centre, about.target_spread], (2, targets))
+        return cls(Encoder(about.schema, scaler, *scaling), network, np.concatenate(layers))
+
+
+def _from_format_1(description: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had a single target."""
+    schema = description["schema"]
+    schema |= {"targets": [schema["target"]], "target_positions": [schema["target_position"]]}
+    return description | {key: [description[key]] for key in ("target_centre", "target_spread")}
 
 
 _DAMAGE = (

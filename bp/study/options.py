@@ -6,9 +6,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from bp.data.sources import Folds, Protocol
-from bp.data.table import Guesses
-from bp.settings import Positive, Switch, WholeNumber, expected
+from bp.data.sources import TableOptions
+from bp.settings import Positive, Switch, expected
 
 Language = Literal["en", "zh"]
 FigureName = Literal[
@@ -36,7 +35,7 @@ _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 
-class Options(Guesses, frozen=True, kw_only=True):
+class Options(TableOptions, frozen=True, kw_only=True):
     name: str | None
     language: Language
     question: Annotated[str | dict[Language, str] | None, expected("text, or a text for en and zh")]
@@ -52,9 +51,6 @@ class Options(Guesses, frozen=True, kw_only=True):
         expected("a list of values for each key"),
     ]
     table: str | None
-    protocol: Protocol
-    folds: Folds
-    train_rows: WholeNumber | None
     variants: dict[str, dict[str, Any]]
     datasets: dict[str, dict[str, Any]]
 

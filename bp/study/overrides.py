@@ -15,8 +15,8 @@ from bp.errors import InputError
 MAX_SWEEP_POINTS = 64
 GROUPS = ("variant", "dataset", "experiment")
 # Names of files and columns are taken as typed: Hydra's grammar would reject or reinterpret them.
-TEXT_KEYS = ("name", "question", "table", "file", "target")
-TEXT_LIST_KEYS = ("ignore", "keep", "categorical")
+TEXT_KEYS = ("name", "question", "table", "file", "test", "group", "time", "sheet", "encoding")
+TEXT_LIST_KEYS = ("target", "ignore", "keep", "categorical")
 
 
 class Override(NamedTuple):
@@ -71,6 +71,8 @@ def _parse_one(argument: str) -> Override:
         if prefix != "~":
             raise InputError(f"{argument}: expected key=value")
         return Override(key, (), prefix)
+    if leaf == "target" and not text.startswith("["):  # one name, which may have a comma
+        return Override(key, ([] if text == "null" else [unquoted(text)],), prefix)
     if leaf in TEXT_KEYS:
         return Override(key, (None if text == "null" else unquoted(text),), prefix)
     if key in GROUPS or leaf in TEXT_LIST_KEYS:

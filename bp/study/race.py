@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from bp.arrays import Floats
 from bp.engine.examples import Examples
-from bp.engine.network import Floats, Network
+from bp.engine.network import Network
 from bp.engine.training import Group, Progress, Training
 from bp.engine.tuning import FIRST_TRIAL_RUN
 from bp.settings import Settings

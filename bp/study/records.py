@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.engine.network import Floats, Indices
+from bp.arrays import Floats, Indices
 from bp.settings import Settings
 
 RACE_TRIAL_SEEDS, MAX_RACED_SEEDS = 32, 512
@@ -57,7 +57,8 @@ class MainRuns(msgspec.Struct, frozen=True, kw_only=True):
 class Mistakes(msgspec.Struct, frozen=True, kw_only=True):
     """Sums over seeds, for the held-out rows of one split after another.
 
-    A row's loss is 1 if misjudged, or its share of 1 − R². Its error is the bounded loss.
+    A row has a loss for each target: 1 if misjudged, or its share of 1 − R².
+    Its error is the bounded loss.
     """
 
     row_loss: Floats

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bp.engine.network import Floats
+from bp.arrays import Floats
 from bp.engine.prediction import layer_outputs, predict
 from bp.engine.training import Training
 from bp.settings import Settings
@@ -51,8 +51,9 @@ def replay(
 
 def fit(prepared: Prepared, settings: Settings, networks: Networks, seed: int) -> Fit | None:
     """The course of a regression on one numeric input."""
-    schema, encoder = prepared.table.reading.schema, prepared.splits[0].encoder
-    if schema.classes or len(schema.features) != 1 or schema.features[0].categories:
+    schema, encoder = prepared.table.info.schema, prepared.splits[0].encoder
+    one_each = len(schema.features) == len(schema.targets) == 1
+    if schema.classes or not one_each or schema.features[0].categories:
         return None
     network, values = prepared.network(settings), prepared.table.values
     share = np.linspace(0, 1, FIT_POINTS)
@@ -65,7 +66,7 @@ def fit(prepared: Prepared, settings: Settings, networks: Networks, seed: int) -
     if depth := len(settings.hidden):
         [b] = layer_outputs(network, history[-1:], inputs, depth, network.activation)
         contributions = (b * network.matrices(history[-1])[-1][1:, 0]).T
-    return Fit(x, epochs, encoder.numbers(predict(network, history, inputs)), contributions)
+    return Fit(x, epochs, encoder.numbers(predict(network, history, inputs))[..., 0], contributions)
 
 
 def _history(

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.network import Floats, Network
+from bp.engine.network import Network
 from bp.engine.prediction import predict, predict_classes
 
 # Caps one row's share of 1 − R², so that sums and variances of wild predictions stay finite.
@@ -11,22 +12,23 @@ MAX_ROW_LOSS = 1e100
 
 
 def answers(network: Network, parameters: Floats, encoder: Encoder, values: Floats) -> Floats:
-    """Networks × rows of class indices or numbers.
+    """Networks × rows × targets of class indices or numbers.
 
     A diverged network gets every class wrong, and predicts the training mean for numbers.
     """
     inputs = encoder.inputs(values)
     if not encoder.schema.classes:
         return encoder.numbers(np.nan_to_num(predict(network, parameters, inputs)))
-    return predict_classes(network, parameters, inputs).astype(float)
+    return predict_classes(network, parameters, inputs)[..., None].astype(float)
 
 
 def row_losses(predictions: Floats, labels: Floats, classes: bool) -> Floats:
-    """Losses whose mean over the rows is one minus the score."""
+    """A loss for each row and target. Their mean is one minus the score."""
     if classes:
         return np.asarray(predictions != labels, np.float64)
-    unit = abs(labels).max(initial=0) or 1.0
-    variance = (np.var(labels / unit) if len(labels) else 0.0) or 1.0
+    unit = np.where(labels.any(axis=0), abs(labels).max(axis=0, initial=0), 1.0)
+    variance = np.var(labels / unit, axis=0) if len(labels) else np.zeros(1)
+    variance = np.where(variance > 0, variance, 1.0)
     with np.errstate(over="ignore"):
         return np.asarray((predictions / unit - labels / unit) ** 2 / variance).clip(
             0, MAX_ROW_LOSS
@@ -34,8 +36,8 @@ def row_losses(predictions: Floats, labels: Floats, classes: bool) -> Floats:
 
 
 def bounded(losses: Floats, classes: bool) -> Floats:
-    """Losses squeezed into the range 0 to 1, as a classification's already are.
+    """A loss for each row, squeezed into the range 0 to 1 as a classification's already is.
 
     Entries are compared on these, since a few wild predictions would hide any difference.
     """
-    return losses if classes else losses / (1 + losses)
+    return np.asarray((losses if classes else losses / (1 + losses)).mean(axis=-1))

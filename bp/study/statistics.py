@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from bp.engine.network import Floats, Indices
+from bp.arrays import Floats, Indices
 from bp.study.estimates import Estimate
 
 ALPHA = 0.05

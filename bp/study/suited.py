@@ -3,18 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-from msgspec.structs import replace
-
-from bp.data.sources import Protocol, Source
-from bp.data.table import Reading, Table, is_truth_table
-
-# Up to here every row is left out in turn, and none can be spared for early stopping.
-TINY_ROWS = 40
-FOLDS = 5
+from bp.data.protocol import TINY_ROWS
+from bp.data.table import TableInfo
 
 
-def suited_keys(reading: Reading, given: Mapping[str, Any]) -> dict[str, Any]:
+def suited_keys(reading: TableInfo, given: Mapping[str, Any]) -> dict[str, Any]:
     """Training keys for the table. Batches take fewer steps an epoch, so they get more epochs."""
     rows, inputs, classes = reading.rows, len(reading.schema.inputs), len(reading.schema.classes)
     tiny, cells = rows <= TINY_ROWS, rows * inputs
@@ -35,26 +28,6 @@ def suited_keys(reading: Reading, given: Mapping[str, Any]) -> dict[str, Any]:
         "early_stopping": not tiny,
         "patience": patience,
     }
-
-
-def with_protocol(source: Source, table: Table) -> Source:
-    """`source` with its way of holding out rows settled. `folds` is None where it has no use."""
-    protocol = _protocol(source, table)
-    folds = source.folds or FOLDS if protocol in ("folds", "holdout") else None
-    return replace(source, protocol=protocol, folds=folds)
-
-
-def _protocol(source: Source, table: Table) -> Protocol:
-    if source.protocol != "auto":
-        return source.protocol
-    if source.train_rows:
-        return "holdout"
-    if source.folds:
-        return "folds"
-    # The other rows of a truth table imply nothing about one left out, or the wrong answer.
-    if is_truth_table(table.values[~np.isnan(table.labels)]):
-        return "none"
-    return "leave_one_out" if table.reading.rows <= TINY_ROWS else "folds"
 
 
 def _within(value: int, least: int, most: int) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bp.engine.examples import Examples, with_hints
-from bp.engine.network import Floats
+from bp.arrays import Floats
+from bp.engine.examples import Examples, arranged
 from bp.engine.prediction import NO_CLASS
 from bp.engine.runs import Runs
 from bp.engine.training import Group, Progress, Training
@@ -24,12 +24,13 @@ def examples_for(
     """The splits' encoded training rows one after another, and a group of `runs` on each."""
     parts, groups, first = [], [], 0
     for split in splits:
-        rows, held = prepared.arranged(split, settings)
-        inputs = split.encoder.inputs(prepared.table.values[rows])
-        targets = split.encoder.targets(prepared.table.labels[rows], settings.output)
-        parts.append(with_hints(settings, inputs, targets, prepared.source.image, held))
-        groups.append(Group(runs, first, len(parts[-1].targets) - held, held))
-        first += len(parts[-1].targets)
+        inputs = split.encoder.inputs(prepared.table.values[split.train])
+        targets = split.encoder.targets(prepared.table.labels[split.train], settings.output)
+        own = Examples(inputs[:, None], targets, prepared.validation(split, settings))
+        own, held = arranged(settings, own, prepared.source.image, settings.validates)
+        parts.append(own)
+        groups.append(Group(runs, first, len(own.targets) - held, held))
+        first += len(own.targets)
     return Examples(*map(np.concatenate, zip(*parts, strict=True))), groups
 
 
@@ -49,7 +50,7 @@ def train(
 
 def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | None) -> Trained:
     table, tested, main = prepared.table, prepared.tested, prepared.splits[0]
-    classes, shape = len(table.reading.schema.classes), (len(prepared.splits), -1)
+    classes, shape = len(table.info.schema.classes), (len(prepared.splits), -1)
     parameters = runs.parameters.reshape(*shape, runs.network.size)
     seeds = parameters.shape[1]
 
@@ -62,8 +63,7 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
     losses = row_losses(predictions, table.labels[tested], classes > 0)
     errors = bounded(losses, classes > 0)
     ends = np.cumsum([len(split.test) for split in prepared.splits])[:-1]
-    rows, held = prepared.arranged(main, settings)
-    learned = rows[: len(rows) - held]
+    learned = prepared.learned(main, settings)
     fitted = answers(runs.network, parameters[0], main.encoder, table.values[learned])
     confusion = np.zeros((classes, classes), np.int64)
     if classes:
@@ -83,8 +83,8 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
             validation_curve=runs.validation_curve[:seeds],
             eta_curve=runs.eta_curve[:seeds],
             train_score=1 - _mean(row_losses(fitted, table.labels[learned], classes > 0)),
-            predicts_one_class=(fitted == fitted[:, :1]).all(axis=1)
-            & (fitted[:, 0] != NO_CLASS)
+            predicts_one_class=(fitted == fitted[:, :1]).all(axis=(1, 2))
+            & (fitted[:, 0, 0] != NO_CLASS)
             & (classes > 0),
         ),
         mistakes=Mistakes(
@@ -97,4 +97,7 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
 
 
 def _mean(losses: Floats) -> Floats:
-    return losses.mean(axis=1) if losses.size else np.full(len(losses), np.nan)
+    """Each network's mean, or NaN if it has no rows."""
+    if not losses.size:
+        return np.full(len(losses), np.nan)
+    return np.asarray(losses.reshape(len(losses), -1).mean(axis=1))

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from bp.data.delimited import SEPARATORS
-from bp.data.screening import Reason
+from bp.data.reader.delimited import SEPARATORS
+from bp.data.reader.screening import Reason
 from bp.report.assembly import assemble
 from bp.report.figures import FIGURES, draw
 from bp.report.findings import findings

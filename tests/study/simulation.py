@@ -20,6 +20,7 @@ def held_out(random, chance_of_mistake, seeds=10, luck=0.2):
     return Generalisation(
         score=statistics.accuracy(wrong.mean(axis=0), rows),
         baseline=0.5,
+        targets=[],
         rows=rows,
         clusters=rows,
         row_error=wrong.mean(axis=0),

@@ -52,6 +52,24 @@ protocol.folds:
 protocol.holdout:
   en: "Held-out scores come from {folds} random draws of {rows} rows, each tested on the rest."
   zh: "留出成绩来自 {folds} 次随机抽样：每次抽取 {rows} 个样本，用其余样本测试。"
+protocol.folds.in_time:
+  en: "Held-out scores come from up to {folds} periods of {time}, each predicted from earlier rows only, because rows that are close in time tend to be alike."
+  zh: "留出成绩来自按 {time} 划分的至多 {folds} 个时段，每段只用更早的样本预测，因为时间相近的样本往往相似。"
+protocol.holdout.in_time:
+  en: "Networks are given up to {rows} of the earliest rows by {time} and tested on the later ones, because rows that are close in time tend to be alike."
+  zh: "网络使用按 {time} 最早的至多 {rows} 个样本，用更晚的样本测试，因为时间相近的样本往往相似。"
+protocol.test:
+  en: "Held-out scores come from the {rows} labelled rows of the test file."
+  zh: "留出成绩来自测试文件中 {rows} 个有标记的样本。"
+protocol.subjects:
+  en: " Rows with the same {name} are held out together, because one would give the others away; that makes {count} groups."
+  zh: "{name} 相同的样本一同留出，以免相互泄露答案；共 {count} 组。"
+protocol.copies:
+  en: " Rows with the same inputs are held out together, because one would give the others away (repeats: {count})."
+  zh: "输入相同的样本一同留出，以免相互泄露答案（重复 {count} 个）。"
+protocol.test_copies:
+  en: " Rows with the same inputs as a test row are not trained on (left out: {count})."
+  zh: "与测试样本输入相同的样本不参与训练（共 {count} 个）。"
 protocol.validation:
   en: " Of the {rows} rows that a saved model is given, it learns from {learned}; the other {validation} only measure the validation error."
   zh: "保存的模型共得到 {rows} 个样本，只用 {learned} 个学习，其余 {validation} 个仅用于计算验证误差。"
@@ -211,6 +229,10 @@ table.wins_at_best.caption:
   zh: "各取最佳 η 时，同一种子下行规则所需轮数少于列规则的比例。与结论不同，这些区间未按比较次数校正。"
 table.stops: {en: "Why runs stopped", zh: "停止原因"}
 table.stops.caption: {en: "The number of runs that ended each way.", zh: "以各种方式结束的运行次数。"}
+table.targets: {en: "Each target", zh: "各目标"}
+table.targets.caption:
+  en: "Scores on held-out rows. RMSE is the typical error, in the target's own units. The summary's R² is the mean over the targets."
+  zh: "留出样本上的成绩。RMSE 是典型误差，单位与目标相同。汇总表中的 R² 是各目标的平均值。"
 table.misjudged: {en: "The hardest rows", zh: "最难判对的样本"}
 table.misjudged.caption:
   en: "The share of seeds that misjudge a row when it is held out. Data rows count from 1."

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from bp.engine.network import Floats
+from bp.arrays import Floats
 from bp.report.figures.canvas import (
     View,
     as_percent,

@@ -1,6 +1,7 @@
 """Where the networks go wrong."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from bp.report.palette import INK
 from bp.report.products import Panel
 from bp.study.thinning import thinned
 
-MAX_CLASSES, MAX_POINTS = 20, 400
+MAX_CLASSES, MAX_TARGETS, MAX_POINTS = 20, 6, 400
 
 
 def confusion(view: View) -> Iterator[Panel]:
@@ -56,15 +57,14 @@ def confusion(view: View) -> Iterator[Panel]:
 def residuals(view: View) -> Iterator[Panel]:
     if view.evaluation.schema.classes:
         return
-    for each in view.outcomes():
+    names = view.evaluation.schema.targets
+    for (target, name), each in product(enumerate(names[:MAX_TARGETS]), view.outcomes()):
         if each.held_out:
             shown = thinned(range(len(each.held_out.rows)), MAX_POINTS)
-            y_hat = each.held_out.first_predictions[shown]
-            y = view.evaluation.table.labels[each.held_out.rows[shown]]
-            axes, style = (
-                chart("ŷ", "y − ŷ", width=NARROW, height=1.9),
-                view.line(each, marked=True),
-            )
+            y_hat = each.held_out.first_predictions[shown, target]
+            y = view.evaluation.table.labels[each.held_out.rows[shown], target]
+            axes = chart(f"ŷ: {short(name, 20)}", "y − ŷ", width=NARROW, height=1.9)
+            style = view.line(each, marked=True)
             axes.axhline(0, color=INK, linewidth=0.7)
             axes.plot(
                 y_hat, y - y_hat, style["marker"], color=style["color"], markersize=3, alpha=0.6
@@ -77,11 +77,11 @@ def outputs(view: View) -> Iterator[Panel]:
     classes = view.evaluation.schema.classes
     for setting, outcomes in view.points(most=1):
         examples = [(each, each.example) for each in outcomes if each.example]
-        if not examples:
+        if not examples or len(view.evaluation.schema.targets) > 1:
             return
         axes = chart("y", "ŷ", legend=[each.entry.variant for each, _ in examples])
         for index, (each, example) in enumerate(examples):
-            y, y_hat = view.evaluation.table.labels[example.rows], example.outputs[:, -1]
+            y, y_hat = view.evaluation.table.labels[example.rows, 0], example.outputs[:, -1]
             if len(classes) > 2:
                 true = y[:, None] == range(len(classes))
                 rivals = np.where(true, -np.inf, example.outputs).max(axis=1)

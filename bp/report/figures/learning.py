@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from bp.engine.network import Floats
+from bp.arrays import Floats
 from bp.report.figures.canvas import (
     NARROW,
     View,

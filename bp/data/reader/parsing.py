@@ -1,4 +1,4 @@
-"""What the text of a cell means: a number, a date, a category or nothing."""
+"""What the text of a cell means: a number, a category or nothing."""
 
 import math
 import re
@@ -19,23 +19,13 @@ MISSING_NUMBER = MISSING | {"none"}
 SWAP_MARKS = str.maketrans(",.", ".,")
 PLAIN_SIGNS = str.maketrans("−–’", "--'", "$€£¥")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:[,' ]\d{3})+(?:\.\d*)?")
+NEVER_IN_A_NUMBER = re.compile(r"\d[-/:]|[b-dghj-mo-su-xz]")
 GROUP_MARK = re.compile(r"[,' ]")
 
 WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?(?P<unit>[^\d\s.,]{1,8})")
-# Beside codes such as EU or US, NA is North America or Namibia.
-REGION_CODE = re.compile(r"(?!NA|NO|OK)[A-Z]{2}")
-
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
-_DATES = (
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}[-/][01]\d",
-    r"\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d",
-    r"\d{4}年\d\d?月(?:\d\d?[日号])?|\d\d?月\d\d?[日号]",
-    rf"{_DAY}[- .]*{_MONTH}(?:[- ,]*\d{{2,4}})?|{_MONTH}[- ](?:{_DAY},? )?\d{{2,4}}",
-)
-_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
-DATE = re.compile(rf"(?:{_WEEKDAY})?(?:{'|'.join(_DATES)})(?:[t ,]+{_TIME})?|{_TIME}")
+# Beside one of these, NA is North America or Namibia and not a missing value.
+REGION_CODE = re.compile(r"EU|AS|AF|SA|OC|EMEA|APAC|LATAM|US|UK|GB|DE|FR|CN|JP|ZA")
+ZERO_FRACTION = re.compile(r"\.0*$")
 
 
 def fold(text: str) -> str:
@@ -47,21 +37,30 @@ def is_missing(text: str) -> bool:
     return fold(text) in MISSING
 
 
-def is_date(text: str) -> bool:
-    return DATE.fullmatch(fold(text)) is not None
-
-
 def is_number(text: str) -> bool:
     number = parse_number(text)
     return number is not None and not math.isnan(number)
 
 
-def category_key(text: str) -> float | str:
-    """What the spellings of one category have in common."""
+def loose_key(text: str) -> float | str:
+    """A cell's number, or else its text without letter case, spacing and a final full stop."""
     number = parse_number(text)
     if number is not None and math.isfinite(number):
         return number
     return fold(text).rstrip(".。")
+
+
+def category_key(text: str) -> tuple[bool, float | str, str]:
+    """What the spellings of one category share. The keys sort numbers first, then words.
+
+    A number keeps its digits, so 3.1 and 3.10 are two categories, as are 01 and 1. But 1, +1 and
+    1.0 are one, because programs write whole numbers in all three ways.
+    """
+    key = loose_key(text)
+    if isinstance(key, str):
+        return True, key, ""
+    digits = fold(text).translate(PLAIN_SIGNS).lstrip("+-").replace(",", ".")
+    return False, key, ZERO_FRACTION.sub("", digits).removeprefix("0.").removeprefix(".")
 
 
 def parse_number(text: str, decimal_mark: str = ".") -> float | None:
@@ -83,6 +82,8 @@ def parse_numbers(texts: list[str], decimal_mark: str) -> tuple[NDArray[np.float
     # Most columns hold nothing that float() would misread, and it is many times faster.
     if "_" not in joined and not (decimal_mark == "," and "." in joined):
         plain = [text.replace(",", ".") for text in texts] if decimal_mark == "," else texts
+        with suppress(ValueError):
+            return np.fromiter(map(float, plain), np.float64), []
         with suppress(ValueError):
             return np.array(["nan" if t.lower() in MISSING else t for t in plain], np.float64), []
     numbers = {text: parse_number(text, decimal_mark) for text in set(texts)}
@@ -111,12 +112,15 @@ def find_decimal_mark(texts: Iterable[str]) -> str | None:
     return None if lead == 0 else "." if lead > 0 else ","
 
 
-def has_ambiguous_comma(text: str) -> bool:
-    return "," in text and None not in _readings(fold(text))
+def is_ambiguous(text: str, mark: str) -> bool:
+    """Whether `mark` may be either a decimal mark or a thousands separator, as in 1,234."""
+    return mark in unicodedata.normalize("NFKC", text) and None not in _readings(fold(text))
 
 
 def _readings(text: str) -> tuple[float | None, float | None]:
     """The number that a folded text spells with a decimal point, and with a decimal comma."""
+    if NEVER_IN_A_NUMBER.search(text):  # a shortcut for long columns of dates and codes
+        return None, None
     text = text.translate(PLAIN_SIGNS).strip()
     return _with_point(text), _with_point(text.translate(SWAP_MARKS))
 

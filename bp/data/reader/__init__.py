@@ -1,0 +1,131 @@
+"""Read a user's table as they saved it. docs/reading.md has the rules behind each guess."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bp.data.reader.column import Column
+from bp.data.reader.features import describe, read_values
+from bp.data.reader.formats import load
+from bp.data.reader.grid import Document
+from bp.data.reader.header import looks_like_header
+from bp.data.reader.labels import Labels, read_labels, single_row_classes
+from bp.data.reader.leaks import ask_about_leaks
+from bp.data.reader.matching import header_test, match_columns
+from bp.data.reader.orientation import ask_if_transposed
+from bp.data.reader.region import Layout, find_layout
+from bp.data.reader.roles import Roles, assign_roles
+from bp.data.reader.second_file import append_test_rows
+from bp.data.reader.selection import Selection
+from bp.data.reader.subjects import subject_codes
+from bp.data.reader.target import default_target
+from bp.data.table import Note, ReadOptions, Schema, Table, TableInfo, is_truth_table
+from bp.errors import InputError
+
+
+def read_table(path: Path, options: ReadOptions, test: Path | None = None) -> Table:
+    """Read a table to train on, followed by the rows of the `test` file if there is one."""
+    with _naming_in_errors(path):
+        document = load(path, options)
+        if not (options.target or options.transpose or document.header):
+            ask_if_transposed(document.grid)
+        layout = find_layout(
+            document,
+            looks_like_header if options.header is None else lambda *_: bool(options.header),
+            keep_empty_rows=False,
+        )
+        columns = layout.columns[: layout.width]
+        selection = Selection.of(columns, options)
+        targets = _choose_targets(document, layout, selection)
+        is_categorical = not selection.categorical.isdisjoint(targets)
+        labels = read_labels(
+            targets, options.task or ("classification" if is_categorical else None)
+        )
+        others = [column for column in columns if column not in targets]
+        roles = assign_roles(others, labels, selection, options, header=layout.header)
+        table = _assemble(layout, targets, labels, roles, selection, options)
+    if test is None:
+        return table
+    with _naming_in_errors(test):
+        return append_test_rows(table, columns, roles, test, options)
+
+
+def read_features(
+    path: Path, schema: Schema, options: ReadOptions | None = None
+) -> tuple[NDArray[np.float64], tuple[Note, ...]]:
+    """Read rows to predict: a row of values per data row, with features in the schema's order.
+
+    Of the options, only `sheet`, `encoding` and `transpose` apply.
+    """
+    with _naming_in_errors(path):
+        names = [feature.name for feature in schema.features]
+        document = load(path, options or ReadOptions(), names)
+        layout = find_layout(document, header_test(schema), keep_empty_rows=True)
+        inputs = match_columns(layout, schema, [*names, *schema.targets])
+        values = read_values(inputs, schema.features, training=False)
+    unexpected = [Note("header_found")] if layout.header and not schema.header else []
+    return values.matrix, (*layout.notes, *unexpected, *values.notes)
+
+
+@contextmanager
+def _naming_in_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _choose_targets(document: Document, layout: Layout, selection: Selection) -> list[Column]:
+    columns = layout.columns[: layout.width]
+    if len(columns) < 2:
+        raise InputError("there is only one column, and a table needs inputs and a target")
+    if len(selection.targets) == len(columns):
+        raise InputError("target= names every column, which leaves no input")
+    if selection.targets:
+        return selection.targets
+    if document.target is not None:
+        return [columns[document.target]]
+    return [default_target(columns, selection, header=layout.header)]
+
+
+def _assemble(
+    layout: Layout,
+    targets: list[Column],
+    labels: Labels,
+    roles: Roles,
+    selection: Selection,
+    options: ReadOptions,
+) -> Table:
+    features = tuple(describe(c, categorical=c in selection.categorical) for c in roles.inputs)
+    values = read_values(roles.inputs, features, training=True)
+    notes = [*layout.notes, *values.notes, *(roles.timeline.notes if roles.timeline else [])]
+    for target in targets:
+        notes += target.merged_spellings() if labels.classes else target.wild_values()
+    if not is_truth_table(values.matrix[labels.rows]):
+        may_be_header = options.header is None and not layout.header
+        notes += single_row_classes(targets[0], labels, may_be_header=may_be_header)
+        ask_about_leaks(roles.inputs, targets, labels, selection)
+    info = TableInfo(
+        schema=Schema(
+            features=features,
+            targets=tuple(target.name for target in targets),
+            target_positions=tuple(target.position for target in targets),
+            classes=tuple(labels.classes),
+            header=layout.header,
+            columns=layout.width,
+        ),
+        rows=len(labels.rows),
+        class_counts=tuple(labels.classes.values()),
+        unlabelled=len(labels.values) - len(labels.rows),
+        missing=int(values.missing[labels.rows].sum()),
+        dropped={column.name: reason for column, reason in roles.dropped.items()},
+        notes=tuple(notes),
+        group=roles.group.name if roles.group else None,
+        time=roles.timeline.columns[0].name if roles.timeline else None,
+    )
+    groups = subject_codes([roles.group], len(labels.values)) if roles.group else None
+    times = roles.timeline.times if roles.timeline else None
+    return Table(info, values.matrix, labels.values, groups, times)
