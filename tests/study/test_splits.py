@@ -167,7 +167,7 @@ def test_several_targets_are_each_scored_in_their_own_units(capsys):
 @pytest.mark.parametrize(
     ("kind", "phrase"),
     [
-        (subjects, "same Tier are held"),
+        (subjects, "same Tier, or"),
         (dates, "periods of when"),
         (copies, "same inputs are held"),
     ],

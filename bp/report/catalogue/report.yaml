@@ -62,8 +62,8 @@ protocol.test:
   en: "Held-out scores come from the {rows} labelled rows of the test file."
   zh: "留出成绩来自测试文件中 {rows} 个有标记的样本。"
 protocol.subjects:
-  en: " Rows with the same {name} are held out together, because one would give the others away; that makes {count} groups."
-  zh: "{name} 相同的样本一同留出，以免相互泄露答案；共 {count} 组。"
+  en: " Rows with the same {name}, or the same inputs, are held out together, because one would give the others away; that makes {count} groups."
+  zh: "{name} 相同或输入相同的样本一同留出，以免相互泄露答案；共 {count} 组。"
 protocol.copies:
   en: " Rows with the same inputs are held out together, because one would give the others away (repeats: {count})."
   zh: "输入相同的样本一同留出，以免相互泄露答案（重复 {count} 个）。"
