@@ -12,7 +12,10 @@ min_version("9.27")
 # A checkout runs its own bp, whichever one is installed.
 sys.path.insert(0, workflow.basedir)
 
-from bp.flow.launch import PLAN_VARIABLE, conclude, launch, stop_on_signals
+from bp.workflow.launch import PLAN_VARIABLE
+from bp.workflow.launch import conclude
+from bp.workflow.launch import launch
+from bp.workflow.launch import stop_on_signals
 
 PLAN, OVERRIDES = launch(workflow)
 

@@ -15,11 +15,12 @@ from bp.data.splits import validation_rows
 from bp.engine.examples import Examples, arranged
 from bp.engine.network import check_room, design
 from bp.engine.runs import Runs
+from bp.engine.settings import Settings, Targets, for_targets
 from bp.engine.training import Group, Training
 from bp.engine.tuning import with_eta
 from bp.errors import InputError
 from bp.home import HOME
-from bp.settings import Settings, Targets, for_targets, unknown_name, validated
+from bp.validation import unknown_name, validated
 
 
 def train(

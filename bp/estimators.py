@@ -16,9 +16,9 @@ from bp.arrays import Floats
 from bp.engine.examples import class_targets
 from bp.engine.network import Network
 from bp.engine.prediction import class_probabilities, predict, predict_classes
+from bp.engine.settings import Targets, kind_of_classes, output_count
 from bp.engine.training import curve_marks
 from bp.errors import InputError
-from bp.settings import Targets, kind_of_classes, output_count
 
 # Unless told otherwise, train for about this many rows in all, within these numbers of epochs.
 ROW_BUDGET, FEWEST_EPOCHS, MOST_EPOCHS = 1_000_000, 200, 50_000

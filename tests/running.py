@@ -11,11 +11,11 @@ from bp.data.table import Table
 from bp.home import HOME
 from bp.report.assembly import assemble
 from bp.report.figures import draw
-from bp.study import store
-from bp.study.evaluation import evaluate
-from bp.study.planning import make_plan
-from bp.study.preparation import prepare
-from bp.study.training import train
+from bp.storage import store
+from bp.study.evaluate.evaluation import evaluate
+from bp.study.plan.planning import make_plan
+from bp.study.train.fitting import train
+from bp.study.train.preparation import prepare
 
 SMALL = ["dataset=[xor]", "variant=[momentum,adaptive_eta]", "seeds=8", "race=false"]
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from msgspec.structs import asdict
 from tabulate import tabulate
 
+from bp.config.overrides import parse, single_values
 from bp.data.protocol import with_protocol
 from bp.data.reader import read_table
 from bp.data.sources import Source, TableOptions
 from bp.report.messages import Messages
-from bp.report.protocols import how_held_out
 from bp.report.reading import account, dropped, worded
-from bp.settings import validated
-from bp.study.overrides import parse, single_values
+from bp.report.splitting import how_held_out
+from bp.validation import validated
 
 
 def main(options: Namespace) -> None:

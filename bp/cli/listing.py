@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from tabulate import tabulate
 
-from bp.study.config_files import choices
-from bp.study.overrides import GROUPS
+from bp.config.config_files import choices
+from bp.config.overrides import GROUPS
 
 
 def main(options: Namespace) -> None:

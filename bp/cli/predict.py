@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bp.arrays import Floats
+from bp.config.overrides import parse, single_values
 from bp.data.reader import read_features
 from bp.data.table import Note, ReadOptions, Schema
 from bp.engine.prediction import class_probabilities
@@ -14,10 +15,9 @@ from bp.errors import InputError
 from bp.report.messages import Messages
 from bp.report.reading import worded
 from bp.report.spreadsheets import answer_columns, as_csv
-from bp.settings import validated
-from bp.study.model import Model
-from bp.study.overrides import parse, single_values
-from bp.study.scoring import answers
+from bp.storage.model_file import Model
+from bp.study.train.scoring import answers
+from bp.validation import validated
 
 ROUTINE_NOTES = ("text_format", "named_format", "sheet", "no_header")
 FILE_KEYS = ("sheet", "encoding", "transpose")

@@ -8,8 +8,8 @@ from typing import NoReturn
 import snakemake.cli
 
 from bp.errors import InputError
-from bp.flow.arguments import swallowed
 from bp.home import HOME
+from bp.workflow.arguments import swallowed
 
 
 def main(options: Namespace) -> None:

@@ -11,16 +11,17 @@ from msgspec.structs import replace
 
 from bp.api import fit, kind_of
 from bp.arrays import Floats
+from bp.config.composition import compose, top_level
+from bp.config.options import Options
+from bp.config.overrides import GROUPS, parse, single_values
 from bp.data.encoding import Encoder
 from bp.engine.network import starting_parameters
 from bp.engine.prediction import layer_outputs
+from bp.engine.settings import Settings, Targets, kind_of_classes
 from bp.errors import InputError
-from bp.settings import Settings, Targets, WholeNumber, expected, kind_of_classes, validated
-from bp.study.composition import compose, top_level
-from bp.study.datasets import read_source, sources
-from bp.study.options import Options
-from bp.study.overrides import GROUPS, parse, single_values
-from bp.study.resolution import options_of
+from bp.study.plan.cases import options_of
+from bp.study.plan.datasets import read_source, sources
+from bp.validation import WholeNumber, expected, validated
 
 Numbers = Annotated[list[float], Meta(min_length=1)]
 Symbols = dict[str, str]

@@ -9,8 +9,9 @@ from msgspec import Meta
 
 from bp.data.table import ReadOptions, Schema, Table
 from bp.engine.network import Network, design
+from bp.engine.settings import Settings
 from bp.errors import InputError
-from bp.settings import Settings, WholeNumber, expected
+from bp.validation import WholeNumber, expected
 
 Scale = Literal["standard", "shared", "none"]
 Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout", "test"]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bp.arrays import Indices, Mask
 from bp.data.clusters import find_clusters
-from bp.settings import output_count
+from bp.engine.settings import output_count
 
 MAX_FILE_BYTES = 500_000_000
 MAX_TRUTH_TABLE_INPUTS = 6

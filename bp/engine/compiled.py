@@ -8,10 +8,10 @@ from typing import Any
 import numba
 from numba.core.caching import FunctionCache
 
-from bp import fingerprint
 from bp.engine.loop import train_block
 from bp.engine.passes import predict_rows
 from bp.engine.vector import OPTIONS, REGISTER
+from bp.storage import fingerprint
 
 
 class _QuickCache(FunctionCache):

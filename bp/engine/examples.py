@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bp.arrays import Floats, Indices, Mask
-from bp.settings import Settings
+from bp.engine.settings import Settings
 
 # The hint: a picture moved by one pixel still shows the same thing.
 SHIFTS = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bp.arrays import Floats, Indices
+from bp.engine.settings import Settings
 from bp.errors import InputError
-from bp.settings import Settings
 
 Entry = TypeVar("Entry", bound=np.generic)
 

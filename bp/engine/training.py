@@ -25,8 +25,8 @@ from bp.engine.records import (
     Task,
 )
 from bp.engine.runs import Runs
+from bp.engine.settings import Settings
 from bp.engine.vector import LANES
-from bp.settings import Settings
 
 CURVE_POINTS = 100
 # A run has diverged once its MSE is this many times the largest squared target.

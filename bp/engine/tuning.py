@@ -10,8 +10,8 @@ from bp.engine.constants import ETA_FACTORS
 from bp.engine.examples import Examples
 from bp.engine.network import Network
 from bp.engine.runs import Runs
+from bp.engine.settings import MAX_SEEDS, Settings
 from bp.engine.training import Group, Progress, Training
-from bp.settings import MAX_SEEDS, Settings
 
 # Trials use run numbers that no reported run can have.
 FIRST_TRIAL_RUN = MAX_SEEDS

@@ -8,9 +8,9 @@ from numba.core import event
 
 from bp.engine.examples import Examples
 from bp.engine.network import Network
+from bp.engine.settings import Settings
 from bp.engine.training import Group, Training
 from bp.engine.vector import LANES
-from bp.settings import Settings
 
 
 class _FirstCompilation(event.Listener):

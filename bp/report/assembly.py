@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from tabulate import tabulate
 
 from bp.report import tabulation
+from bp.report.artifacts import Figures, Report
 from bp.report.findings import divergence
 from bp.report.messages import Messages
 from bp.report.page import figure_path, render
-from bp.report.products import Figures, Report
 from bp.report.spreadsheets import as_csv, run_rows, summary_rows, target_rows, unlabelled_rows
-from bp.study.estimates import Evaluation
-from bp.study.plan import About
+from bp.study.evaluate.estimates import Evaluation
+from bp.study.plan.jobs import About
 
 
 def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[Figures]) -> Report:

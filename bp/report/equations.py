@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from bp.engine import constants as c
 from bp.report.messages import Messages
-from bp.study.estimates import Outcome
+from bp.study.evaluate.estimates import Outcome
 
 # By output unit for cross-entropy.
 LOSSES = {

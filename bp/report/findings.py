@@ -8,7 +8,7 @@ import numpy as np
 
 from bp.report import numbers
 from bp.report.messages import Messages
-from bp.study.estimates import Evaluation, Outcome, Ranking, SpeedContest
+from bp.study.evaluate.estimates import Evaluation, Outcome, Ranking, SpeedContest
 
 # Validation error has to end this far above its lowest for overtraining to be named.
 OVERTRAINED = 1.1

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from bp.study.estimates import Estimate
+from bp.study.evaluate.estimates import Estimate
 
 Format = Callable[[float], str]
 

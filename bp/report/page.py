@@ -9,16 +9,16 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from bp.report import numbers, replays, tabulation
+from bp.report.artifacts import Figures
 from bp.report.equations import described, equations
 from bp.report.findings import findings
 from bp.report.messages import Messages
 from bp.report.palette import CLASS_COLOURS, styles_for
-from bp.report.products import Figures
-from bp.report.protocols import protocols
 from bp.report.reading import account
+from bp.report.splitting import protocols
 from bp.report.weight_tables import weight_tables
-from bp.study.estimates import Evaluation
-from bp.study.plan import About
+from bp.study.evaluate.estimates import Evaluation
+from bp.study.plan.jobs import About
 
 # Larger downloads link to the file beside the page.
 MAX_EMBEDDED_CHARACTERS = 200_000

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bp.arrays import Floats, Indices
-from bp.study.estimates import Evaluation
+from bp.study.evaluate.estimates import Evaluation
 
 SIDE = 1000
 MAX_POINTS = 400

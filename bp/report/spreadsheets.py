@@ -10,7 +10,7 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.data.table import Schema
-from bp.study.estimates import Evaluation
+from bp.study.evaluate.estimates import Evaluation
 
 Row = dict[str, object]
 Labels = list[str] | list[float]

@@ -10,9 +10,9 @@ from bp.engine.records import RUNNING, STATUSES
 from bp.report import numbers
 from bp.report.messages import Messages
 from bp.report.spreadsheets import as_labels, unlabelled_rows
-from bp.study.estimates import Estimate, Evaluation, Outcome, SpeedContest
-from bp.study.records import trial_epochs
-from bp.study.thinning import thinned
+from bp.study.evaluate.estimates import Estimate, Evaluation, Outcome, SpeedContest
+from bp.study.evaluate.thinning import thinned
+from bp.study.train.results import trial_epochs
 
 MAX_ROWS, MAX_COLUMNS = 40, 10
 HARDEST_ROWS = 10

@@ -7,7 +7,7 @@ from bp.data.table import Table
 from bp.report import numbers
 from bp.report.messages import Messages
 from bp.report.tabulation import Cell, Grid
-from bp.study.estimates import Outcome
+from bp.study.evaluate.estimates import Outcome
 
 MAX_WEIGHTS = 400
 DIGITS = 6

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from bp.config.options import FigureName, Language
 from bp.data.reader.delimited import SEPARATORS
 from bp.data.reader.screening import Reason
 from bp.report.assembly import assemble
@@ -15,7 +16,6 @@ from bp.report.findings import findings
 from bp.report.messages import Messages, catalogue
 from bp.report.spreadsheets import as_csv
 from bp.report.weight_tables import weight_tables
-from bp.study.options import FigureName, Language
 from tests import reference
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bp.study import statistics
-from bp.study.estimates import Generalisation
+from bp.study.evaluate import statistics
+from bp.study.evaluate.estimates import Generalisation
 
 
 def costs(random, runs=60, scale=1.0, failures=0.15, spread=0.6):

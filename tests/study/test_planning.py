@@ -2,8 +2,8 @@ import pytest
 import yaml
 from msgspec.structs import replace
 
+from bp.config.config_files import choices
 from bp.errors import InputError
-from bp.study.config_files import choices
 from tests.running import plan_for, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")

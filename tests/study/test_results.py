@@ -10,12 +10,13 @@ from sklearn import datasets
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
 
+from bp.config.config_files import choices
 from bp.data.table import Table
 from bp.errors import InputError
 from bp.report.replays import scene
-from bp.study import entries, store
-from bp.study.config_files import choices
-from bp.study.preparation import prepare
+from bp.storage import store
+from bp.study.plan.jobs import entries
+from bp.study.train.preparation import prepare
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")

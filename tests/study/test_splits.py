@@ -10,8 +10,8 @@ from sklearn.metrics import r2_score
 from bp.cli import main
 from bp.data.table import Table
 from bp.errors import InputError
-from bp.study import store
-from bp.study.preparation import prepare
+from bp.storage import store
+from bp.study.train.preparation import prepare
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")

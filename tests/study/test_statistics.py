@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 from sklearn.metrics import r2_score
 
-from bp.study import statistics
-from bp.study.race import best_trial
+from bp.study.evaluate import statistics
+from bp.study.train.race import best_trial
 from tests.study.simulation import costs
 
 TRIALS = 600

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from bp.study import statistics
-from bp.study.contests import score_contest, speed_contest
+from bp.study.evaluate import statistics
+from bp.study.evaluate.comparisons import score_contest, speed_contest
 from tests.study.simulation import costs, held_out
 
 STUDIES = 200

@@ -9,7 +9,7 @@ import pytest
 from filelock import FileLock
 
 from bp.errors import InputError
-from bp.flow.publishing import MANIFEST, check_destination, publish
+from bp.workflow.publishing import MANIFEST, check_destination, publish
 from tests.running import SMALL, files_in, run_snakemake, snakemake_command
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bp.errors import InputError
-from bp.flow.publishing import check_destination, publish
+from bp.workflow.publishing import check_destination, publish
 from tests.running import files_in, plan_for, report_of, run_snakemake, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")

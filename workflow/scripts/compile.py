@@ -1,6 +1,6 @@
 from bp.engine.warmup import compile_layout
-from bp.flow.job import running
-from bp.study import store
+from bp.storage import store
+from bp.workflow.job import running
 
 with running(snakemake) as job:
     layout = job.plan.compilations[job.output]

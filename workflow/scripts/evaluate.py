@@ -1,8 +1,8 @@
-from bp.flow.job import running
-from bp.study import store
-from bp.study.evaluation import evaluate
-from bp.study.preparation import Prepared
-from bp.study.records import Trained
+from bp.storage import store
+from bp.study.evaluate.evaluation import evaluate
+from bp.study.train.preparation import Prepared
+from bp.study.train.results import Trained
+from bp.workflow.job import running
 
 with running(snakemake) as job:
     prepared = store.load_all(snakemake.input.prepared, Prepared)

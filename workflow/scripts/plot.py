@@ -1,7 +1,7 @@
-from bp.flow.job import running
 from bp.report.figures import draw
-from bp.study import store
-from bp.study.estimates import Evaluation
+from bp.storage import store
+from bp.study.evaluate.estimates import Evaluation
+from bp.workflow.job import running
 
 with running(snakemake) as job:
     evaluation = store.load(snakemake.input.evaluation, Evaluation)

@@ -1,7 +1,7 @@
 from bp.data.table import Table
-from bp.flow.job import running
-from bp.study import store
-from bp.study.preparation import prepare
+from bp.storage import store
+from bp.study.train.preparation import prepare
+from bp.workflow.job import running
 
 with running(snakemake) as job:
     wanted = job.plan.preparations[job.output]

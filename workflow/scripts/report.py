@@ -1,8 +1,8 @@
-from bp.flow.job import running
+from bp.report.artifacts import Figures
 from bp.report.assembly import assemble
-from bp.report.products import Figures
-from bp.study import store
-from bp.study.estimates import Evaluation
+from bp.storage import store
+from bp.study.evaluate.estimates import Evaluation
+from bp.workflow.job import running
 
 with running(snakemake) as job:
     evaluations = [store.load(path, Evaluation) for path in snakemake.input.evaluations]

@@ -1,7 +1,7 @@
-from bp.flow.job import running
-from bp.study import store
-from bp.study.preparation import Prepared
-from bp.study.training import train
+from bp.storage import store
+from bp.study.train.fitting import train
+from bp.study.train.preparation import Prepared
+from bp.workflow.job import running
 
 with running(snakemake) as job:
     wanted = job.plan.trainings[job.output]

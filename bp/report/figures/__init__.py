@@ -4,14 +4,14 @@ nothing to show. Its title and caption are in the message catalogue, under `figu
 
 from collections.abc import Callable, Iterator
 
-from bp.report.figures import comparison, errors, inside, learning, shapes
+from bp.config.options import FigureName
+from bp.report.artifacts import Figures, Panel
+from bp.report.figures import learning, mistakes, rankings, shapes, weights
 from bp.report.figures.canvas import View, drawing
 from bp.report.messages import Messages
 from bp.report.palette import styles_for
-from bp.report.products import Figures, Panel
-from bp.study.estimates import Evaluation
-from bp.study.options import FigureName
-from bp.study.plan import Look
+from bp.study.evaluate.estimates import Evaluation
+from bp.study.plan.jobs import Look
 
 FIGURES: dict[FigureName, Callable[[View], Iterator[Panel]]] = {
     "curves": learning.curves,
@@ -19,17 +19,17 @@ FIGURES: dict[FigureName, Callable[[View], Iterator[Panel]]] = {
     "updates": learning.updates,
     "eta": learning.eta,
     "validation": learning.validation,
-    "sweep": comparison.sweep,
-    "race": comparison.race,
-    "held_out": comparison.held_out,
+    "sweep": rankings.sweep,
+    "race": rankings.race,
+    "held_out": rankings.held_out,
     "boundaries": shapes.boundaries,
     "fit": shapes.fit,
     "contributions": shapes.contributions,
-    "confusion": errors.confusion,
-    "residuals": errors.residuals,
-    "outputs": errors.outputs,
-    "network": inside.network,
-    "filters": inside.filters,
+    "confusion": mistakes.confusion,
+    "residuals": mistakes.residuals,
+    "outputs": mistakes.outputs,
+    "network": weights.network,
+    "filters": weights.filters,
 }
 
 

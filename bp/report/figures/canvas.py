@@ -19,12 +19,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
+from bp.report.artifacts import Panel
 from bp.report.messages import Messages
 from bp.report.palette import INK, Style
-from bp.report.products import Panel
-from bp.study.estimates import Evaluation, Outcome
-from bp.study.plan import Entry
-from bp.study.thinning import thinned
+from bp.study.evaluate.estimates import Evaluation, Outcome
+from bp.study.evaluate.thinning import thinned
+from bp.study.plan.jobs import Entry
 
 WIDE, NARROW = 4.6, 3.0
 MAX_POINTS_DRAWN = 6

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from bp.arrays import Floats
+from bp.report.artifacts import Panel
 from bp.report.figures.canvas import (
     NARROW,
     View,
@@ -17,8 +18,7 @@ from bp.report.figures.canvas import (
     panel,
 )
 from bp.report.palette import INK
-from bp.report.products import Panel
-from bp.study.estimates import Outcome
+from bp.study.evaluate.estimates import Outcome
 
 # A log axis shows this range at most. Zero lies on its floor, and divergence leaves by the top.
 LOWEST, HIGHEST = 1e-6, 1e4

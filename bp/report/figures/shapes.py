@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
+from bp.report.artifacts import Panel
 from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short
 from bp.report.palette import CLASS_COLOURS, CLASS_MARKERS, INK
-from bp.report.products import Panel
-from bp.study.thinning import thinned
+from bp.study.evaluate.thinning import thinned
 
 MAX_POINTS = 400
 

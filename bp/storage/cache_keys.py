@@ -1,0 +1,62 @@
+"""A result's path is a hash of its settings, its inputs and the code that computes it."""
+
+import re
+from functools import cache
+from importlib.metadata import version
+
+from bp.storage import fingerprint
+from bp.storage.store import RESULTS
+
+# For each kind of result: its source files and libraries, besides those behind its inputs.
+MAKERS = {
+    "tables": (
+        ("data/**/*.py", "engine/settings.py", "validation.py", "storage/store.py"),
+        ("numpy", "scikit-learn", "chardet", "python-calamine", "python-dateutil"),
+    ),
+    "compile": (("engine/*.py",), ("numba", "llvmlite")),
+    "prepare": (("study/train/preparation.py", "engine/examples.py"), ()),
+    "train": (
+        (
+            "engine/settings.py",
+            "engine/*.py",
+            "study/train/fitting.py",
+            "study/train/race.py",
+            "study/train/scoring.py",
+            "study/train/results.py",
+        ),
+        ("numba", "llvmlite"),
+    ),
+    "evaluate": (
+        (
+            "study/**/*.py",
+            "storage/model_file.py",
+        ),
+        ("scipy", "contourpy"),
+    ),
+    "plot": (("report/**/*.py", "report/**/*.yaml"), ("matplotlib",)),
+    "report": (("report/templates/*",), ("jinja2", "latex2mathml")),
+}
+SUFFIX = ".zip"
+
+
+def address(kind: str, name: str, *content: object) -> str:
+    """`name` makes the path readable in Snakemake's listings."""
+    patterns, libraries = MAKERS[kind]
+    key = fingerprint.of_values(
+        content, fingerprint.of_source(*patterns), *map(_version, libraries)
+    )
+    readable = re.sub(r"[^A-Za-z0-9_.]+", "_", name)[:60].strip(".")
+    return (RESULTS / kind / f"{readable}-{key}{SUFFIX}").as_posix()
+
+
+def versions() -> dict[str, str]:
+    libraries = {library for _, libraries in MAKERS.values() for library in libraries}
+    return {
+        name: _version(name)
+        for name in ["bp-lab", *sorted({"snakemake", "hydra-core", *libraries})]
+    }
+
+
+@cache
+def _version(library: str) -> str:
+    return version(library)

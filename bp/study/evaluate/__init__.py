@@ -1,0 +1,1 @@
+"""From the jobs' results to statistics and a verdict."""

@@ -1,0 +1,120 @@
+"""Works out each variant's settings on each data set at each sweep point, and checks them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bp.config.composition import Composition, Config, top_level
+from bp.config.options import Options, as_folder_name
+from bp.config.table_defaults import suited_keys
+from bp.data.sources import network_for
+from bp.engine.constants import ETA_FACTORS
+from bp.engine.network import Network, check_room
+from bp.engine.settings import Settings, for_targets, kind_of_classes
+from bp.errors import InputError
+from bp.study.plan.datasets import SPLIT_KEYS, Dataset, columns_as_text, open_dataset, sources
+from bp.validation import check_values, unknown_name, validated
+
+
+@dataclass(frozen=True)
+class Case:
+    """`inherited` has the keys that the variant leaves to the top level."""
+
+    dataset_name: str
+    dataset: Dataset
+    variant: str
+    point: dict[str, Any]
+    settings: Settings
+    network: Network
+    inherited: frozenset[str]
+
+
+def options_of(config: Config) -> Options:
+    known = (*Options.__struct_fields__, *Settings.__struct_fields__)
+    for key in config:
+        if key not in known:
+            raise unknown_name("key", str(key), known)
+    check_values(Settings, top_level(config, Settings))
+    options = validated(Options, columns_as_text(top_level(config, Options)))
+    names = [("variant", *options.variants), ("dataset", *options.datasets), ("name", options.name)]
+    for what, *given in names:
+        for name in given:
+            if name is not None and name != as_folder_name(name):
+                raise InputError(f"{what}={name}: expected a plain folder name, without / or ..")
+    if not options.variants or not options.datasets:
+        raise InputError(f"{'dataset' if options.variants else 'variant'}=[]: select at least one")
+    return options
+
+
+def resolve(composition: Composition, folders: Sequence[Path]) -> list[Case]:
+    by_point = [(point, config, options_of(config)) for point, config in composition.points]
+    cases, opened = [], {}
+    for point, config, options in by_point:
+        for name, source in sources(options).items():
+            if (identity := (name, repr(source))) not in opened:
+                opened[identity] = open_dataset(name, source, folders)
+            dataset, schema = opened[identity], opened[identity].table.info.schema
+            for variant, own in options.variants.items():
+                settings = _settings(config, variant, own, dataset, composition.chosen)
+                if (
+                    settings.rule == "perceptron"
+                    and not schema.classes
+                    and "variant" not in composition.overridden
+                ):
+                    continue
+                try:
+                    settings = for_targets(
+                        settings, kind_of_classes(len(schema.classes), settings.output)
+                    )
+                    network = network_for(schema, source, settings)
+                    trials = len(ETA_FACTORS) if settings.eta == "auto" else 0
+                    check_room(network, max(settings.seeds, trials) * dataset.splits)
+                except InputError as error:
+                    raise InputError(f"{variant} on {name}: {error}") from None
+                inherited = frozenset(Settings.__struct_fields__) - own.keys()
+                cases.append(Case(name, dataset, variant, point, settings, network, inherited))
+    if not cases:
+        raise InputError("a perceptron separates classes; it cannot do regression")
+    for key in sorted(composition.overridden - composition.referenced):
+        if key.rpartition(".")[2] in SPLIT_KEYS:
+            _check_split_key(key, composition.base["datasets"], cases)
+        else:
+            _check_training_key(key, cases)
+    return cases
+
+
+def _settings(
+    config: Config, variant: str, own: Config, dataset: Dataset, chosen: frozenset[str]
+) -> Settings:
+    """The variant's own keys win, then chosen ones, then those suited to the table."""
+    keys = top_level(config, Settings)
+    if not dataset.source.textbook:
+        suited = suited_keys(dataset.table.info, keys | own)
+        keys |= {key: value for key, value in suited.items() if key not in chosen}
+    if "seed" in own:
+        raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")
+    return validated(Settings, keys | own, f"variants.{variant}.")
+
+
+def _check_split_key(key: str, datasets: Mapping[str, Config], cases: Sequence[Case]) -> None:
+    *owner, leaf = key.split(".")
+    names = owner[1:] or [name for name, own in datasets.items() if leaf not in own]
+    if not names:
+        own = f"datasets.{cases[0].dataset_name}.{leaf}"
+        raise InputError(f"{key} would change nothing, as each data set sets its own; use {own}")
+    reached = [case.dataset.source for case in cases if case.dataset_name in names]
+    if leaf == "folds" and not any(source.folds for source in reached):
+        raise InputError(f"{key} would change nothing, as the protocol has no folds")
+
+
+def _check_training_key(key: str, cases: Sequence[Case]) -> None:
+    *owner, leaf = key.split(".")
+    if leaf not in Settings.__struct_fields__:
+        return
+    reached = [c for c in cases if (owner[1:] == [c.variant] if owner else leaf in c.inherited)]
+    if not reached and not owner:
+        own = f"variants.{cases[0].variant}.{leaf}"
+        raise InputError(f"{key} would change nothing, as each variant sets its own; use {own}")
+    if not any(case.settings.uses(leaf) for case in reached):
+        raise InputError(f"{key} would change nothing, as no variant's other settings use it")

@@ -1,0 +1,105 @@
+"""The plan of a study: every job, with all it needs to know and the path of its result."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from bp.config.options import FigureName, Language
+from bp.data.sources import Source
+from bp.engine.settings import Settings
+
+
+class Preparation(msgspec.Struct, frozen=True):
+    """`source.protocol` is never `auto` here."""
+
+    table: str
+    source: Source
+    seed: int
+
+
+class TrainingJob(msgspec.Struct, frozen=True, kw_only=True):
+    """Runs `first` to `stop` of one variant on every split, and its part in the race, if any."""
+
+    title: str
+    prepared: str
+    settings: Settings
+    first: int
+    stop: int
+    race_etas: tuple[float, ...]
+    #: Weights × rows × epochs × networks, if no run ends early.
+    work: float
+
+
+class Entry(msgspec.Struct, frozen=True, kw_only=True):
+    """One row of the summary: a variant on a data set, at one point of the sweep."""
+
+    variant: str
+    #: Each swept key's value, as it is typed.
+    point: dict[str, str]
+    #: The variant's name, with the setting if the sweep affects this variant.
+    label: str
+    settings: Settings
+    prepared: str
+    trained: tuple[str, ...]
+
+    @property
+    def setting(self) -> str:
+        return ", ".join(f"{key}={value}" for key, value in self.point.items())
+
+    def describe(self, keys: Iterable[str]) -> str:
+        """Some of the swept keys with their values, by their last names."""
+        return ", ".join(f"{key.rpartition('.')[2]}={self.point[key]}" for key in keys)
+
+
+class DatasetPlan(msgspec.Struct, frozen=True, kw_only=True):
+    name: str
+    origin: str
+    sha256: str
+    textbook: bool
+    entries: tuple[Entry, ...]
+    #: Default variants that cannot learn this kind of target.
+    skipped: tuple[str, ...]
+
+
+class Look(msgspec.Struct, frozen=True):
+    """What figures depend on besides the results."""
+
+    language: Language
+    figures: tuple[FigureName, ...]
+    variants: tuple[str, ...]
+
+
+class About(msgspec.Struct, frozen=True, kw_only=True):
+    """What the report says about the study as a whole."""
+
+    name: str
+    #: Whether the user chose the name, and so the report's folder.
+    named: bool
+    question: str | None
+    look: Look
+    command: str
+    config: str
+    versions: dict[str, str]
+
+
+class Plan(msgspec.Struct, frozen=True, kw_only=True):
+    """Each mapping goes from a result's path to what its job needs."""
+
+    about: About
+    compilations: dict[str, str]
+    preparations: dict[str, Preparation]
+    trainings: dict[str, TrainingJob]
+    evaluations: dict[str, DatasetPlan]
+    #: From the figures' path to the evaluation they draw.
+    plots: dict[str, str]
+    report: str
+
+    @property
+    def published(self) -> str:
+        """Marks that the report is the one last put in reports/."""
+        return f"{self.report}.published"
+
+    @property
+    def results(self) -> list[str]:
+        jobs = self.compilations, self.preparations, self.trainings, self.evaluations, self.plots
+        return [*(path for paths in jobs for path in paths), self.report]

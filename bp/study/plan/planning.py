@@ -1,0 +1,107 @@
+"""From command-line arguments to a plan. Everything that can be refused is refused here."""
+
+import json
+import re
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from bp.config.composition import Composition, compose
+from bp.config.options import table_name
+from bp.config.overrides import parse, unquoted
+from bp.errors import InputError
+from bp.storage.cache_keys import address, versions
+from bp.study.plan.cases import Case, options_of, resolve
+from bp.study.plan.entries import entries_for
+from bp.study.plan.jobs import About, DatasetPlan, Look, Plan, Preparation, TrainingJob
+
+MAX_NETWORKS = 2_000_000
+LAYOUTS = ("networks", "units")
+
+
+def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] = ()) -> Plan:
+    """`launcher` starts the command that the report quotes; tables are also sought in `folders`."""
+    composition = compose(parse(arguments))
+    options = options_of(composition.points[0][1])
+    cases = resolve(composition, folders)
+    networks = sum(case.settings.seeds * case.dataset.splits for case in cases)
+    if networks > MAX_NETWORKS:
+        raise InputError(
+            f"seeds: the study would train {networks:,} networks; the limit is {MAX_NETWORKS:,}"
+        )
+
+    asked_to_race = not composition.chosen.isdisjoint({"race", "race_etas"})
+    sweeps_eta = any(key.rpartition(".")[2] == "eta" for key in cases[0].point)
+
+    preparations: dict[str, Preparation] = {}
+    trainings: dict[str, TrainingJob] = {}
+    evaluations = {}
+    for name in dict.fromkeys(case.dataset_name for case in cases):
+        own = [case for case in cases if case.dataset_name == name]
+        wanted = own[0].dataset.source.textbook or asked_to_race
+        races = options.race and wanted and not sweeps_eta
+        entries = entries_for(own, sorted({*options.race_etas}) * races, preparations, trainings)
+        dataset = DatasetPlan(
+            name=name,
+            origin=own[0].dataset.source.file or f"builtin: {own[0].dataset.source.builtin}",
+            sha256=own[0].dataset.sha256,
+            textbook=own[0].dataset.source.textbook,
+            entries=entries,
+            skipped=tuple(v for v in options.variants if all(c.variant != v for c in own)),
+        )
+        evaluations[address("evaluate", name, dataset)] = dataset
+    for key in ["race_etas", *["race"] * options.race]:
+        if key in composition.overridden and not any(job.race_etas for job in trainings.values()):
+            raise InputError(
+                f"{key} would change nothing: it needs race=true, a goal_mse and no sweep of eta"
+            )
+
+    question = options.question
+    own_table = options.table and table_name(options.table)
+    about = About(
+        name=options.name or composition.experiment or own_table or "default",
+        named=options.name is not None,
+        question=question.get(options.language) if isinstance(question, dict) else question,
+        look=Look(options.language, tuple(dict.fromkeys(options.figures)), tuple(options.variants)),
+        command=" ".join([launcher, *(_quoted(unquoted(word)) for word in arguments)]),
+        config=_config_text(composition, cases),
+        versions=versions(),
+    )
+    plots = {
+        address("plot", dataset.name, path, about.look): path
+        for path, dataset in evaluations.items()
+    }
+    return Plan(
+        about=about,
+        compilations={address("compile", layout): layout for layout in LAYOUTS},
+        preparations=preparations,
+        trainings=trainings,
+        evaluations=evaluations,
+        plots=plots,
+        report=address("report", about.name, about, list(plots)),
+    )
+
+
+def _quoted(word: str) -> str:
+    """In double quotes, which cmd.exe knows too, unless a POSIX shell would look inside them."""
+    quoted = shlex.quote(word)
+    return f'"{word}"' if quoted != word and not re.search(r'[$`\\"!]', word) else quoted
+
+
+def _config_text(composition: Composition, cases: Sequence[Case]) -> str:
+    """The composed config, then what each variant's settings came to where they differ from it."""
+    base, resolved = composition.base, dict[str, Any]()
+    for case in cases:
+        if case.point == cases[0].point:
+            keys = json.loads(msgspec.json.encode(case.settings))
+            given = base | base["variants"][case.variant]
+            changed = {key: keys[key] for key in keys if key in given and keys[key] != given[key]}
+            facts = {"sha256": case.dataset.sha256, "protocol": case.dataset.source.protocol}
+            own = resolved.setdefault(case.dataset_name, facts)
+            own.setdefault("variants", {})[case.variant] = changed
+    config = base | {"resolved": resolved}
+    return yaml.safe_dump(config, allow_unicode=True, sort_keys=False, default_flow_style=None)

@@ -1,0 +1,1 @@
+"""One training job: its splits, its runs and their scores."""

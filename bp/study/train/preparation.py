@@ -1,0 +1,61 @@
+"""Splits a table's rows, and fits an encoder on each split's training rows."""
+
+import msgspec
+import numpy as np
+
+from bp.arrays import Indices, Mask
+from bp.data.encoding import Encoder
+from bp.data.sources import Source, network_for
+from bp.data.splits import outer_splits, validation_rows
+from bp.data.table import Table
+from bp.engine.network import Network
+from bp.engine.settings import Settings
+
+
+class Split(msgspec.Struct, frozen=True):
+    """The table's rows to train and to test on, and the encoder fitted on the former."""
+
+    train: Indices
+    test: Indices
+    encoder: Encoder
+
+
+class Prepared(msgspec.Struct, frozen=True):
+    """A table with its splits. The first is the main runs'; the others are folds or draws."""
+
+    table: Table
+    source: Source
+    splits: tuple[Split, ...]
+
+    def network(self, settings: Settings) -> Network:
+        return network_for(self.table.info.schema, self.source, settings)
+
+    def validation(self, split: Split, settings: Settings) -> Mask:
+        """Which of a split's training rows judge early stopping and the trials of `eta=auto`."""
+        table, rows = self.table, split.train
+        times = None if table.times is None else table.times[rows]
+        return validation_rows(
+            table.labels[rows, 0],
+            settings.validation_share,
+            settings.seed,
+            table.clusters[rows],
+            times,
+        )
+
+    def learned(self, split: Split, settings: Settings) -> Indices:
+        """The rows that a split's networks learn from."""
+        return split.train[~self.validation(split, settings)] if settings.validates else split.train
+
+    @property
+    def tested(self) -> Indices:
+        """The held-out rows of one split after another. Several draws can test the same row."""
+        return np.concatenate([split.test for split in self.splits])
+
+
+def prepare(table: Table, source: Source, seed: int) -> Prepared:
+    schema, values, labels = table.info.schema, table.values, table.labels
+    splits = (
+        Split(train, test, Encoder.fitted(schema, values[train], labels[train], source.scale))
+        for train, test in outer_splits(table, source, seed)
+    )
+    return Prepared(table, source, tuple(splits))

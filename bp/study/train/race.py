@@ -1,0 +1,59 @@
+"""The fair race: find a rule's best η on trial seeds, then time it on the reported ones."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from bp.arrays import Floats
+from bp.engine.examples import Examples
+from bp.engine.network import Network
+from bp.engine.settings import Settings
+from bp.engine.training import Group, Progress, Training
+from bp.engine.tuning import FIRST_TRIAL_RUN
+from bp.study.train.results import (
+    MAX_RACED_SEEDS,
+    RACE_TRIAL_SEEDS,
+    Race,
+    epochs_to_goal,
+    trial_epochs,
+)
+
+NEARLY = 0.8
+
+
+def run_race(
+    network: Network,
+    settings: Settings,
+    examples: Examples,
+    main: Group,
+    etas: Sequence[float],
+    threads: int,
+    progress: Progress | None,
+) -> Race:
+    def costs(groups: list[Group], budget: int) -> Floats:
+        runs = Training(network, replace(settings, max_epochs=budget), examples, groups).finish(
+            threads, progress
+        )
+        return epochs_to_goal(runs.status, runs.epochs).reshape(len(groups), -1)
+
+    trial_runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + RACE_TRIAL_SEEDS)
+    trials = costs(
+        [main._replace(runs=trial_runs, eta=eta) for eta in etas], trial_epochs(settings)
+    )
+    if not np.isfinite(trials).any():
+        return Race(etas=tuple(etas), trials=trials, best_eta=None, epochs=np.empty(0))
+    best = etas[best_trial(trials)]
+    reported_runs = range(min(settings.seeds, MAX_RACED_SEEDS))
+    [epochs] = costs([main._replace(runs=reported_runs, eta=best)], settings.max_epochs)
+    return Race(etas=tuple(etas), trials=trials, best_eta=best, epochs=epochs)
+
+
+def best_trial(costs: Floats) -> int:
+    """Which η has the lowest median, among those that are nearly as reliable as any.
+
+    The median alone would favour an η that is quick when it works, but fails half of the time.
+    """
+    solved = np.isfinite(costs).sum(axis=1)
+    unreliable = solved < NEARLY * solved.max()
+    return int(np.lexsort((-solved, np.median(costs, axis=1), unreliable))[0])
