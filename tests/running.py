@@ -49,8 +49,8 @@ def report_of(*arguments):
     """The report's files by path."""
     plan = plan_for(*arguments)
     evaluations = evaluations_of(plan)
-    figures = [draw(evaluation, plan.about.look) for evaluation in evaluations]
-    return assemble(plan.about, evaluations, figures).files
+    figures = [draw(evaluation, plan.metadata.style) for evaluation in evaluations]
+    return assemble(plan.metadata, evaluations, figures).files
 
 
 def rows_of(content):

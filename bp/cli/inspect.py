@@ -11,7 +11,7 @@ from bp.config.overrides import parse, single_values
 from bp.data.protocol import with_protocol
 from bp.data.reader import read_table
 from bp.data.sources import Source, TableOptions
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.reading import account, dropped, worded
 from bp.report.splitting import how_held_out
 from bp.validation import validated
@@ -21,10 +21,14 @@ def main(options: Namespace) -> None:
     target = [] if options.target is None else [f"target={options.target}"]
     given = validated(TableOptions, single_values(parse([*options.overrides, *target])))
     table = read_table(options.table, given.read_options, Path(given.test) if given.test else None)
-    source, info, say = with_protocol(Source(**asdict(given)), table), table.info, Messages("en")
-    held_out = how_held_out(source, table, say)
+    source, info, translate = (
+        with_protocol(Source(**asdict(given)), table),
+        table.info,
+        Translator("en"),
+    )
+    held_out = how_held_out(source, table, translate)
     if not options.json:
-        terms = [*account(info, say), (say("reading.held_out"), held_out)]
+        terms = [*account(info, translate), (translate("reading.held_out"), held_out)]
         print(tabulate(terms, tablefmt="plain", disable_numparse=True))
         return
     schema = info.schema
@@ -35,7 +39,7 @@ def main(options: Namespace) -> None:
         "task": schema.task,
         "classes": dict(zip(schema.classes, info.class_counts, strict=True)),
         "missing": info.missing,
-        "dropped": dropped(info, say),
+        "dropped": dropped(info, translate),
         "categorical": {each.name: each.categories for each in schema.features if each.categories},
         "header": schema.header,
         "unlabelled": info.unlabelled,
@@ -43,6 +47,6 @@ def main(options: Namespace) -> None:
         "time": info.time,
         "protocol": source.protocol,
         "held_out": held_out,
-        "notes": [worded(note, say) for note in info.notes],
+        "notes": [worded(note, translate) for note in info.notes],
     }
     print(json.dumps(facts, ensure_ascii=False, indent=2))

@@ -12,11 +12,11 @@ from bp.data.reader import read_features
 from bp.data.table import Note, ReadOptions, Schema
 from bp.engine.prediction import class_probabilities
 from bp.errors import InputError
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.reading import worded
 from bp.report.spreadsheets import answer_columns, as_csv
 from bp.storage.model_file import Model
-from bp.study.train.scoring import answers
+from bp.study.train.scoring import predict_labels
 from bp.validation import validated
 
 ROUTINE_NOTES = ("text_format", "named_format", "sheet", "no_header")
@@ -31,8 +31,8 @@ def main(options: Namespace) -> None:
     inputs = encoder.inputs(values)
     for note in (*notes, *_doubts(schema, values, inputs)):
         if note.kind not in ROUTINE_NOTES:
-            print(f"note: {worded(note, Messages('en'))}", file=sys.stderr)
-    [chosen] = answers(model.network, parameters, encoder, values)
+            print(f"note: {worded(note, Translator('en'))}", file=sys.stderr)
+    [chosen] = predict_labels(model.network, parameters, encoder, values)
     columns = {"row": range(1, len(values) + 1), **answer_columns("prediction", schema, chosen)}
     if schema.classes:
         [shares] = class_probabilities(model.network, parameters, inputs)

@@ -7,7 +7,7 @@ from bp.data.protocol import TINY_ROWS
 from bp.data.table import TableInfo
 
 
-def suited_keys(reading: TableInfo, given: Mapping[str, Any]) -> dict[str, Any]:
+def table_defaults(reading: TableInfo, given: Mapping[str, Any]) -> dict[str, Any]:
     """Training keys for the table. Batches take fewer steps an epoch, so they get more epochs."""
     rows, inputs, classes = reading.rows, len(reading.schema.inputs), len(reading.schema.classes)
     tiny, cells = rows <= TINY_ROWS, rows * inputs

@@ -96,7 +96,7 @@ def spread(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any
     return shuffled(builder, single, single, [0] * width)
 
 
-def address(builder: Any, cells: CellsType, start: Any, index: Any, held: Any = DOUBLE) -> Any:
+def result_path(builder: Any, cells: CellsType, start: Any, index: Any, held: Any = DOUBLE) -> Any:
     pointer = builder.gep(start, [builder.mul(index, INT64(cells.lanes))], inbounds=True)
     return builder.bitcast(pointer, held.as_pointer())
 
@@ -147,7 +147,7 @@ def _type_advance(context: Any) -> Any:
 
 @lower_builtin(operator.add, CellsType, types.Integer)  # type: ignore[untyped-decorator]
 def _advance(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return address(builder, signature.args[0], *values)
+    return result_path(builder, signature.args[0], *values)
 
 
 @type_callable(operator.getitem)
@@ -158,7 +158,7 @@ def _type_load(context: Any) -> Any:
 @lower_builtin(operator.getitem, CellsType, types.Integer)  # type: ignore[untyped-decorator]
 def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     cells = signature.args[0]
-    pointer = address(builder, cells, values[0], values[1], ir.VectorType(DOUBLE, cells.width))
+    pointer = result_path(builder, cells, values[0], values[1], ir.VectorType(DOUBLE, cells.width))
     return builder.load(pointer, align=8)
 
 
@@ -171,7 +171,7 @@ def _type_store(context: Any) -> Any:
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     cells = signature.args[0]
     vector = spread(context, builder, values[2], signature.args[2], cells.width)
-    builder.store(vector, address(builder, cells, values[0], values[1], vector.type), align=8)
+    builder.store(vector, result_path(builder, cells, values[0], values[1], vector.type), align=8)
     return context.get_dummy_value()
 
 

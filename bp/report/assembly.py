@@ -7,18 +7,20 @@ from tabulate import tabulate
 from bp.report import tabulation
 from bp.report.artifacts import Figures, Report
 from bp.report.findings import divergence
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.page import figure_path, render
 from bp.report.spreadsheets import as_csv, run_rows, summary_rows, target_rows, unlabelled_rows
 from bp.study.evaluate.estimates import Evaluation
-from bp.study.plan.jobs import About
+from bp.study.plan.jobs import ReportMetadata
 
 
-def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[Figures]) -> Report:
+def assemble(
+    metadata: ReportMetadata, evaluations: Sequence[Evaluation], figures: Sequence[Figures]
+) -> Report:
     texts = {
         "summary.csv": as_csv(summary_rows(evaluations)),
         "runs.csv": as_csv(run_rows(evaluations)),
-        "config.yaml": about.config,
+        "config.yaml": metadata.config,
     }
     several = [each for each in evaluations if len(each.schema.targets) > 1 and each.held_out]
     if several:
@@ -30,7 +32,7 @@ def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[
             texts[f"predictions/{evaluation.plan.name}.csv"] = (
                 "\ufeff" * (not text.isascii()) + text
             )
-    texts["index.html"] = render(about, evaluations, figures, dict(texts))
+    texts["index.html"] = render(metadata, evaluations, figures, dict(texts))
     models: dict[str, bytes] = {}
     for evaluation, drawn in zip(evaluations, figures, strict=True):
         models |= _models(evaluation)
@@ -38,10 +40,10 @@ def assemble(about: About, evaluations: Sequence[Evaluation], figures: Sequence[
             for number, panel in enumerate(panels, 1):
                 texts[figure_path(evaluation, name, number)] = panel.svg
     summary = "\n\n".join(
-        _for_terminal(each, Messages(about.look.language)) for each in evaluations
+        _for_terminal(each, Translator(metadata.style.language)) for each in evaluations
     )
     files = {path: text.encode() for path, text in texts.items()} | models
-    return Report(files, summary, about.look.language)
+    return Report(files, summary, metadata.style.language)
 
 
 def _models(evaluation: Evaluation) -> dict[str, bytes]:
@@ -56,8 +58,10 @@ def _models(evaluation: Evaluation) -> dict[str, bytes]:
     return files
 
 
-def _for_terminal(evaluation: Evaluation, say: Messages) -> str:
-    grids = filter(None, [tabulation.summary(evaluation, say), tabulation.targets(evaluation, say)])
+def _for_terminal(evaluation: Evaluation, translate: Translator) -> str:
+    grids = filter(
+        None, [tabulation.summary(evaluation, translate), tabulation.targets(evaluation, translate)]
+    )
     tables = [
         tabulate(
             [[cell.text for cell in row] for row in rows],
@@ -67,4 +71,4 @@ def _for_terminal(evaluation: Evaluation, say: Messages) -> str:
         )
         for header, rows, _ in grids
     ]
-    return "\n".join(["\n\n".join(tables), *divergence(evaluation, say)])
+    return "\n".join(["\n\n".join(tables), *divergence(evaluation, translate)])

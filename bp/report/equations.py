@@ -6,7 +6,7 @@ from latex2mathml.converter import convert
 from markupsafe import Markup
 
 from bp.engine import constants as c
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.study.evaluate.estimates import Outcome
 
 # By output unit for cross-entropy.
@@ -71,23 +71,23 @@ def equations(outcome: Outcome) -> tuple[Markup, ...]:
     return tuple(Markup(convert(line, display="block")) for line in lines)
 
 
-def described(outcome: Outcome, say: Messages) -> str:
+def described(outcome: Outcome, translate: Translator) -> str:
     settings, network = outcome.entry.settings, outcome.network
     eta = f"{outcome.networks.eta[0, 0]:g}"
     batch = settings.batch_size if settings.batch_size in (1, "full") else "some"
     parts = [
-        say("setting.auto_eta", eta=eta) if settings.eta == "auto" else f"η = {eta}",
-        say(
+        translate("setting.auto_eta", eta=eta) if settings.eta == "auto" else f"η = {eta}",
+        translate(
             "setting.network",
             shape="-".join(map(str, network.sizes)),
             count=f"{network.free_parameters:,}",
         ),
-        network.windows and say(f"setting.{settings.connections}", side=settings.window),
-        len(network.sizes) > 2 and say("setting.activation", unit=settings.activation),
-        say("setting.output", unit=settings.output),
-        settings.rule != "perceptron" and say(f"setting.{settings.loss}"),
-        say(f"setting.batch.{batch}", rows=settings.batch_size),
-        settings.hint == "virtual" and say("setting.virtual"),
-        settings.early_stopping and say("setting.early_stopping", patience=settings.patience),
+        network.windows and translate(f"setting.{settings.connections}", side=settings.window),
+        len(network.sizes) > 2 and translate("setting.activation", unit=settings.activation),
+        translate("setting.output", unit=settings.output),
+        settings.rule != "perceptron" and translate(f"setting.{settings.loss}"),
+        translate(f"setting.batch.{batch}", rows=settings.batch_size),
+        settings.hint == "virtual" and translate("setting.virtual"),
+        settings.early_stopping and translate("setting.early_stopping", patience=settings.patience),
     ]
     return " · ".join(part for part in parts if part)

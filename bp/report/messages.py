@@ -18,7 +18,7 @@ def catalogue() -> dict[str, dict[str, str]]:
 
 
 @dataclass(frozen=True)
-class Messages:
+class Translator:
     language: str
 
     def __call__(self, key: str, /, **fields: object) -> str:

@@ -12,13 +12,13 @@ from bp.report import numbers, replays, tabulation
 from bp.report.artifacts import Figures
 from bp.report.equations import described, equations
 from bp.report.findings import findings
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.palette import CLASS_COLOURS, styles_for
 from bp.report.reading import account
 from bp.report.splitting import protocols
 from bp.report.weight_tables import weight_tables
 from bp.study.evaluate.estimates import Evaluation
-from bp.study.plan.jobs import About
+from bp.study.plan.jobs import ReportMetadata
 
 # Larger downloads link to the file beside the page.
 MAX_EMBEDDED_CHARACTERS = 200_000
@@ -29,12 +29,12 @@ def figure_path(evaluation: Evaluation, figure: str, number: int) -> str:
 
 
 def render(
-    about: About,
+    metadata: ReportMetadata,
     evaluations: Sequence[Evaluation],
     figures: Sequence[Figures],
     downloads: Mapping[str, str],
 ) -> str:
-    say = Messages(about.look.language)
+    translate = Translator(metadata.style.language)
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -44,9 +44,9 @@ def render(
     )
     environment.filters |= {"data_url": _data_url, "path": replays.path, "brief": numbers.brief}
     environment.globals |= {
-        "say": say,
+        "translate": translate,
         "tables": tabulation,
-        "styles": styles_for(about.look.variants),
+        "styles": styles_for(metadata.style.variants),
         "class_colours": CLASS_COLOURS,
         "side": replays.SIDE,
         "account": account,
@@ -58,9 +58,9 @@ def render(
         "weights": weight_tables,
     }
     return environment.get_template("page.html").render(
-        about=about,
+        metadata=metadata,
         datasets=list(zip(evaluations, figures, strict=True)),
-        rules=_rules(evaluations, say),
+        rules=_rules(evaluations, translate),
         downloads={
             name: text if len(text) <= MAX_EMBEDDED_CHARACTERS else None
             for name, text in downloads.items()
@@ -79,14 +79,14 @@ def _data_url(text: str, kind: str) -> str:
 
 
 def _rules(
-    evaluations: Sequence[Evaluation], say: Messages
+    evaluations: Sequence[Evaluation], translate: Translator
 ) -> dict[tuple[str, tuple[Markup, ...]], dict[str, list[str]]]:
     """For each variant and its equations, each set of settings and the data sets it was used on."""
     rules: dict[tuple[str, tuple[Markup, ...]], dict[str, list[str]]] = {}
     for evaluation in evaluations:
         for outcome in evaluation.outcomes.values():
             uses = rules.setdefault((outcome.entry.variant, equations(outcome)), {})
-            names = uses.setdefault(described(outcome, say), [])
+            names = uses.setdefault(described(outcome, translate), [])
             if evaluation.plan.name not in names:
                 names.append(evaluation.plan.name)
     return rules

@@ -39,7 +39,7 @@ def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
     for evaluation in evaluations:
         for entry in evaluation.plan.entries:
             each = evaluation.outcomes[entry.label]
-            held_out, racer = each.held_out, each.racer
+            held_out, race = each.held_out, each.race
             yield {
                 "dataset": evaluation.plan.name,
                 "variant": entry.variant,
@@ -63,8 +63,8 @@ def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
                 "diverged": each.count("diverged"),
                 "parameters": each.network.free_parameters,
                 "eta": float(each.networks.eta[0, 0]),
-                "best_eta": racer and racer.best_eta,
-                "median_epochs_at_best_eta": racer and racer.epochs and racer.epochs.value,
+                "best_eta": race and race.best_eta,
+                "median_epochs_at_best_eta": race and race.epochs and race.epochs.value,
             }
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from bp.engine.records import RUNNING, STATUSES
 from bp.report import numbers
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.spreadsheets import as_labels, unlabelled_rows
-from bp.study.evaluate.estimates import Estimate, Evaluation, Outcome, SpeedContest
-from bp.study.evaluate.thinning import thinned
+from bp.study.evaluate.estimates import Estimate, Evaluation, Outcome, SpeedComparison
+from bp.study.evaluate.thinning import subsample
 from bp.study.train.results import trial_epochs
 
 MAX_ROWS, MAX_COLUMNS = 40, 10
@@ -48,7 +48,7 @@ def _solved(solved: Estimate, runs: int) -> Cell:
     return Cell(f"{solved.value * runs:,.0f} / {runs:,}", numbers.interval(solved, "{:.0%}".format))
 
 
-def summary(evaluation: Evaluation, say: Messages) -> Grid:
+def summary(evaluation: Evaluation, translate: Translator) -> Grid:
     """Under early stopping the goal is not what runs are after, so it shows how long they ran."""
     task, outcomes = evaluation.schema.task, evaluation.outcomes.values()
     write, rows = numbers.score_format(task == "classification"), []
@@ -72,10 +72,12 @@ def summary(evaluation: Evaluation, say: Messages) -> Grid:
         row[f"train.{task}"] = Cell(write(each.train_score))
         row["parameters"] = Cell(f"{each.network.free_parameters:,}")
         rows.append(row)
-    return Grid([say(f"column.{key}") for key in rows[0]], [list(row.values()) for row in rows])
+    return Grid(
+        [translate(f"column.{key}") for key in rows[0]], [list(row.values()) for row in rows]
+    )
 
 
-def targets(evaluation: Evaluation, say: Messages) -> Grid | None:
+def targets(evaluation: Evaluation, translate: Translator) -> Grid | None:
     """Held-out R² and RMSE for each target, if there are several."""
     rows = []
     for each in evaluation.outcomes.values():
@@ -84,49 +86,52 @@ def targets(evaluation: Evaluation, say: Messages) -> Grid | None:
             for score, rmse in each.held_out.targets:
                 rows[-1] += [_estimate(score, numbers.r_squared), Cell(numbers.brief(rmse))]
     names = [f"{name} {score}" for name in evaluation.schema.targets for score in ("R²", "RMSE")]
-    return Grid([say("column.variant"), *names], rows) if rows else None
+    return Grid([translate("column.variant"), *names], rows) if rows else None
 
 
-def race(evaluation: Evaluation, say: Messages) -> Grid | None:
+def race(evaluation: Evaluation, translate: Translator) -> Grid | None:
     rows = [
         [
             _name(each),
-            Cell(f"{racer.best_eta:g}", say("cell.edge") if racer.at_edge else ""),
-            _solved(racer.solved, len(racer.costs)),
-            _estimate(racer.epochs, numbers.cost_format(each.entry.settings.max_epochs)),
+            Cell(f"{race.best_eta:g}", translate("cell.edge") if race.at_edge else ""),
+            _solved(race.solved, len(race.costs)),
+            _estimate(race.epochs, numbers.cost_format(each.entry.settings.max_epochs)),
         ]
-        if racer.solved
+        if race.solved
         else [
             _name(each),
             Cell(
-                say("cell.no_eta"),
-                say("cell.within", budget=f"{trial_epochs(each.entry.settings):,}"),
+                translate("cell.no_eta"),
+                translate("cell.within", budget=f"{trial_epochs(each.entry.settings):,}"),
             ),
             Cell(""),
             Cell(""),
         ]
         for each in evaluation.outcomes.values()
-        if (racer := each.racer)
+        if (race := each.race)
     ]
-    header = [say(f"column.{key}") for key in ("variant", "best_eta", "solved", "epochs")]
+    header = [translate(f"column.{key}") for key in ("variant", "best_eta", "solved", "epochs")]
     return Grid(header, rows) if rows else None
 
 
-def wins(evaluation: Evaluation, contest: SpeedContest | None) -> Grid | None:
-    if contest is None or len(contest.wins) < 2 or not evaluation.aims_at_goal:
+def wins(evaluation: Evaluation, comparison: SpeedComparison | None) -> Grid | None:
+    if comparison is None or len(comparison.wins) < 2 or not evaluation.aims_at_goal:
         return None
 
     def cell(win: Estimate | None) -> Cell:
         return _estimate(win, "{:.0%}".format)._replace(shade=win.value if win else 0.0)
 
     rows = [
-        [_name(evaluation.outcomes[ours]), *(cell(against.get(theirs)) for theirs in contest.wins)]
-        for ours, against in contest.wins.items()
+        [
+            _name(evaluation.outcomes[ours]),
+            *(cell(against.get(theirs)) for theirs in comparison.wins),
+        ]
+        for ours, against in comparison.wins.items()
     ]
-    return Grid(["", *contest.wins], rows, list(contest.wins))
+    return Grid(["", *comparison.wins], rows, list(comparison.wins))
 
 
-def stops(evaluation: Evaluation, say: Messages) -> Grid:
+def stops(evaluation: Evaluation, translate: Translator) -> Grid:
     rows = [
         [_name(each), *(Cell(f"{n:,}", shade=n / each.runs) for n in counts)]
         for each in evaluation.outcomes.values()
@@ -134,10 +139,10 @@ def stops(evaluation: Evaluation, say: Messages) -> Grid:
     ]
     keys = ["column.variant", *(f"status.{status}" for status in ENDINGS), "column.one_class"]
     shown = len(keys) - (not evaluation.schema.classes)
-    return Grid([say(key) for key in keys[:shown]], [row[:shown] for row in rows])
+    return Grid([translate(key) for key in keys[:shown]], [row[:shown] for row in rows])
 
 
-def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
+def misjudged(evaluation: Evaluation, translate: Translator) -> Grid | None:
     tested = {label: each.held_out for label, each in evaluation.outcomes.items() if each.held_out}
     if not tested or not evaluation.schema.classes:
         return None
@@ -156,12 +161,14 @@ def misjudged(evaluation: Evaluation, say: Messages) -> Grid | None:
         ]
         for index in worst
     ]
-    header = [say("column.row"), evaluation.schema.targets[0], *losses]
+    header = [translate("column.row"), evaluation.schema.targets[0], *losses]
     return Grid(header, body, list(losses)) if body else None
 
 
 def _columns(evaluation: Evaluation, labels: list[str]) -> list[str]:
-    return thinned(labels, MAX_COLUMNS, [label for label in evaluation.winners if label in labels])
+    return subsample(
+        labels, MAX_COLUMNS, [label for label in evaluation.winners if label in labels]
+    )
 
 
 def _row_and_label(evaluation: Evaluation, row: int) -> list[Cell]:
@@ -181,7 +188,7 @@ def _plain(value: object) -> Cell:
     return Cell(numbers.brief(value) if isinstance(value, float) else str(value))
 
 
-def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
+def outputs(evaluation: Evaluation, translate: Translator) -> Grid | None:
     """y against ŷ, row by row, for a small table with one output."""
     examples = {k: each.example for k, each in evaluation.outcomes.items() if each.example}
     train_rows = evaluation.train_rows
@@ -198,11 +205,16 @@ def outputs(evaluation: Evaluation, say: Messages) -> Grid | None:
         ]
         for index, row in enumerate(train_rows)
     ]
-    header = [say("column.row"), evaluation.schema.targets[0], "y", *(f"ŷ {k}" for k in shown)]
+    header = [
+        translate("column.row"),
+        evaluation.schema.targets[0],
+        "y",
+        *(f"ŷ {k}" for k in shown),
+    ]
     return Grid(header, rows, list(shown))
 
 
-def predictions(evaluation: Evaluation, say: Messages) -> Grid | None:
+def predictions(evaluation: Evaluation, translate: Translator) -> Grid | None:
     rows = list(islice(unlabelled_rows(evaluation), MAX_ROWS))
     body = [[_plain(value) for value in row.values()] for row in rows]
-    return Grid([say("column.row"), *list(rows[0])[1:]], body) if rows else None
+    return Grid([translate("column.row"), *list(rows[0])[1:]], body) if rows else None

@@ -5,7 +5,7 @@ import numpy as np
 from bp.data.encoding import Encoder
 from bp.data.table import Table
 from bp.report import numbers
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.tabulation import Cell, Grid
 from bp.study.evaluate.estimates import Outcome
 
@@ -13,7 +13,7 @@ MAX_WEIGHTS = 400
 DIGITS = 6
 
 
-def weight_tables(outcome: Outcome, table: Table, say: Messages) -> list[Grid]:
+def weight_tables(outcome: Outcome, table: Table, translate: Translator) -> list[Grid]:
     """A table for each layer, with a column for each unit. Inputs and ŷ are in their own units."""
     network, example = outcome.network, outcome.example
     if example is None or network.size > MAX_WEIGHTS:
@@ -23,25 +23,27 @@ def weight_tables(outcome: Outcome, table: Table, say: Messages) -> list[Grid]:
     # An input far from 0, such as a year, nearly cancels against the threshold, and costs digits.
     offset = abs(encoder.scaler.centre * encoder.scaler.factor).max()
     digits = DIGITS + int(np.log10(max(1.0, offset)))
-    grids, below = [], _inputs(encoder, table, digits, say)
+    grids, below = [], _inputs(encoder, table, digits, translate)
     for depth, matrix in enumerate(matrices, 1):
         last = depth == len(matrices)
         symbol = "ŷ" if last else "b" + "′" * (depth - 1)
         units = [f"{symbol}{unit + 1}" for unit in range(matrix.shape[1])]
-        names = [*below, Cell(f"{say('cell.threshold')} {'θ' if last else 'γ'}")]
+        names = [*below, Cell(f"{translate('cell.threshold')} {'θ' if last else 'γ'}")]
         rows = [
             [name, *(Cell(numbers.exact(weight, digits)) for weight in row)]
             for name, row in zip(names, np.roll(matrix, -1, axis=0).tolist(), strict=True)
         ]
         function = Cell(network.output if last else network.activation)
         grids.append(
-            Grid(["", *units], [*rows, [Cell(say("cell.function")), *[function] * len(units)]])
+            Grid(
+                ["", *units], [*rows, [Cell(translate("cell.function")), *[function] * len(units)]]
+            )
         )
         below = [Cell(unit) for unit in units]
     return grids
 
 
-def _inputs(encoder: Encoder, table: Table, digits: int, say: Messages) -> list[Cell]:
+def _inputs(encoder: Encoder, table: Table, digits: int, translate: Translator) -> list[Cell]:
     """Each input's name, with its categories' numbers and what a missing cell counts as."""
     cells, means = [], iter(encoder.scaler.means)
     for feature, column in zip(encoder.schema.features, table.values.T, strict=True):
@@ -50,6 +52,6 @@ def _inputs(encoder: Encoder, table: Table, digits: int, say: Messages) -> list[
             for n, word in sorted(zip(feature.codes, feature.categories, strict=False))
         ]
         for name, mean in zip(feature.inputs, means, strict=False):
-            missing = [say("cell.if_missing", value=numbers.exact(mean, digits))]
+            missing = [translate("cell.if_missing", value=numbers.exact(mean, digits))]
             cells.append(Cell(name, ", ".join(codes + missing * bool(np.isnan(column).any()))))
     return cells

@@ -8,7 +8,7 @@ from bp.storage import fingerprint
 from bp.storage.store import RESULTS
 
 # For each kind of result: its source files and libraries, besides those behind its inputs.
-MAKERS = {
+DEPENDENCIES = {
     "tables": (
         ("data/**/*.py", "engine/settings.py", "validation.py", "storage/store.py"),
         ("numpy", "scikit-learn", "chardet", "python-calamine", "python-dateutil"),
@@ -39,9 +39,9 @@ MAKERS = {
 SUFFIX = ".zip"
 
 
-def address(kind: str, name: str, *content: object) -> str:
+def result_path(kind: str, name: str, *content: object) -> str:
     """`name` makes the path readable in Snakemake's listings."""
-    patterns, libraries = MAKERS[kind]
+    patterns, libraries = DEPENDENCIES[kind]
     key = fingerprint.of_values(
         content, fingerprint.of_source(*patterns), *map(_version, libraries)
     )
@@ -50,7 +50,7 @@ def address(kind: str, name: str, *content: object) -> str:
 
 
 def versions() -> dict[str, str]:
-    libraries = {library for _, libraries in MAKERS.values() for library in libraries}
+    libraries = {library for _, libraries in DEPENDENCIES.values() for library in libraries}
     return {
         name: _version(name)
         for name in ["bp-lab", *sorted({"snakemake", "hydra-core", *libraries})]

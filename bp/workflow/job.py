@@ -41,7 +41,7 @@ class Job:
         with self.log.open("a", encoding="utf-8") as log:
             print(text, file=log)
 
-    def say(self, text: str) -> None:
+    def announce(self, text: str) -> None:
         self.note(text)
         sys.stderr.write(f"{text}\n")
 
@@ -57,7 +57,9 @@ class Job:
             nonlocal last_said
             if running and time.monotonic() - last_said > SECONDS_BETWEEN_PROGRESS:
                 last_said = time.monotonic()
-                self.say(f"training {title}: epoch {epoch:,}, networks still running: {running:,}")
+                self.announce(
+                    f"training {title}: epoch {epoch:,}, networks still running: {running:,}"
+                )
 
         return tell
 

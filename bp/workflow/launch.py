@@ -106,7 +106,7 @@ def _start(workflow: Any) -> tuple[Plan, list[str]]:
             logger.addFilter(partial(_worth_showing, targets=max(1, len(targets))))
     launcher = "bp run" if sys.argv[0] == "bp run" else "snakemake --cores 2"
     plan = make_plan(overrides, launcher, [Path(workflow.workdir_init)])
-    check_destination(plan.about.name, None if plan.about.named else plan.about.config)
+    check_destination(plan.metadata.name, None if plan.metadata.named else plan.metadata.config)
     for path in plan.results:
         if store.discard_if_truncated(path):
             print(f"{path} was truncated, and is computed again if needed", file=sys.stderr)

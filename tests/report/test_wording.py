@@ -13,7 +13,7 @@ from bp.data.reader.screening import Reason
 from bp.report.assembly import assemble
 from bp.report.figures import FIGURES, draw
 from bp.report.findings import findings
-from bp.report.messages import Messages, catalogue
+from bp.report.messages import Translator, catalogue
 from bp.report.spreadsheets import as_csv
 from bp.report.weight_tables import weight_tables
 from tests import reference
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 
 def said(*arguments):
     [evaluation] = evaluations_of(plan_for(*arguments))
-    answer, sentences = findings(evaluation, Messages("en"))
+    answer, sentences = findings(evaluation, Translator("en"))
     return " ".join([answer or "", *sentences])
 
 
@@ -71,8 +71,8 @@ def test_the_headline_claims_no_more_than_the_runs_show():
 def test_the_two_textbook_rules_are_raced_at_reliable_etas():
     arguments = "experiment=standard_vs_accumulated", "dataset=watermelon_coded", "protocol=none"
     [evaluation] = evaluations_of(plan_for(*arguments))
-    racers = [outcome.racer for outcome in evaluation.outcomes.values()]
-    assert [(racer.best_eta, racer.epochs.value) for racer in racers] == [
+    races = [outcome.race for outcome in evaluation.outcomes.values()]
+    assert [(race.best_eta, race.epochs.value) for race in races] == [
         (1, pytest.approx(1252, rel=0.1)),
         (1, pytest.approx(1421, rel=0.1)),
     ]
@@ -114,7 +114,7 @@ def test_the_weights_on_the_page_give_its_outputs(dataset):
     [evaluation] = evaluations_of(plan_for(*arguments))
     outcome = evaluation.outcomes["rprop"]
     values = evaluation.table.values[outcome.example.rows]
-    for grid in weight_tables(outcome, evaluation.table, Messages("en")):
+    for grid in weight_tables(outcome, evaluation.table, Translator("en")):
         *weights, thresholds = ([number(cell) for cell in row[1:]] for row in grid.rows[:-1])
         values = reference.UNITS[grid.rows[-1][1].text](values @ np.array(weights) - thresholds)
     assert values == pytest.approx(outcome.example.outputs, abs=1e-3)
@@ -129,7 +129,7 @@ def test_a_figure_that_leaves_entries_out_names_them_and_keeps_the_winner():
     [evaluation] = evaluations_of(plan)
     assert evaluation.winners[0] in evaluation.featured
     assert len(evaluation.featured) < len(evaluation.outcomes)
-    page = assemble(plan.about, [evaluation], [draw(evaluation, plan.about.look)]).files
+    page = assemble(plan.metadata, [evaluation], [draw(evaluation, plan.metadata.style)]).files
     assert "Not shown here: " in page["index.html"].decode()
 
 
@@ -139,7 +139,7 @@ def test_a_fast_rule_that_only_guesses_is_not_recommended():
             plan_for(source, "variant=[perceptron,adaptive_eta]", "seeds=30", "race=false")
         )
         assert evaluation.outcomes["perceptron"].test_score.value < 9 / 17
-        assert "perceptron" not in findings(evaluation, Messages("en")).answer.partition(",")[0]
+        assert "perceptron" not in findings(evaluation, Translator("en")).answer.partition(",")[0]
 
 
 def test_failures_are_named():

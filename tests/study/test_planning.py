@@ -130,7 +130,7 @@ def test_tables_get_suited_defaults_unless_a_key_is_given():
     plan = plan_for("dataset=[iris]", "eta=0.1", "hidden=[5]")
     given = settings_by_variant(plan)["standard_bp"]
     assert (given.eta, given.hidden, given.loss) == (0.1, (5,), "cross_entropy")
-    resolved = yaml.safe_load(plan.about.config)["resolved"]["iris"]
+    resolved = yaml.safe_load(plan.metadata.config)["resolved"]["iris"]
     assert resolved["variants"]["standard_bp"]["loss"] == "cross_entropy"
 
 
@@ -142,9 +142,9 @@ def test_the_default_perceptron_sits_out_a_regression():
 @pytest.mark.parametrize("name", choices("experiment"))
 def test_every_experiment_composes(name):
     for language in "en", "zh":
-        about = plan_for(f"experiment={name}", f"language={language}").about
-        assert about.name == name
-        assert about.question.endswith(("?", "？"))
+        metadata = plan_for(f"experiment={name}", f"language={language}").about
+        assert metadata.name == name
+        assert metadata.question.endswith(("?", "？"))
 
 
 @pytest.mark.parametrize("name", choices("dataset"))
@@ -198,4 +198,4 @@ def test_an_experiment_runs_on_another_data_set():
 def test_quotes_that_cmd_exe_passes_on_are_dropped():
     plan = plan_for("'hidden=[8]'", "dataset=xor")
     assert settings_by_variant(plan)["momentum"].hidden == (8,)
-    assert plan.about.command == 'bp run "hidden=[8]" dataset=xor'
+    assert plan.metadata.command == 'bp run "hidden=[8]" dataset=xor'

@@ -138,9 +138,9 @@ def test_the_race_chooses_on_other_seeds_and_flags_the_edge():
     arguments = "dataset=xor", "variant=momentum", "seeds=32"
     [evaluation] = evaluations_of(plan_for(*arguments, "race_etas=[0.03,0.1]"))
     outcome = evaluation.outcomes["momentum"]
-    assert (outcome.racer.best_eta, outcome.racer.at_edge) == (0.1, True)
-    assert outcome.racer.costs.tolist() == outcome.costs.tolist()
-    assert outcome.racer.medians[1] != np.median(outcome.costs)
+    assert (outcome.race.best_eta, outcome.race.at_edge) == (0.1, True)
+    assert outcome.race.costs.tolist() == outcome.costs.tolist()
+    assert outcome.race.medians[1] != np.median(outcome.costs)
 
 
 def test_a_replay_shows_the_recorded_runs():

@@ -22,9 +22,9 @@ def test_another_table_of_the_same_name_does_not_take_the_folder():
     write_line("b/data.csv", 3)
     publish("data", report_of("table=a/data.csv", "variant=rprop", *QUICK))
     with pytest.raises(InputError, match=r"another table, a/data\.csv; give name="):
-        check_destination("data", plan_for("table=b/data.csv").about.config)
+        check_destination("data", plan_for("table=b/data.csv").metadata.config)
     write_line("a/data.csv", 4)
-    check_destination("data", plan_for("table=a/data.csv").about.config)
+    check_destination("data", plan_for("table=a/data.csv").metadata.config)
 
 
 def test_a_narrower_run_keeps_the_dropped_model_with_its_config():

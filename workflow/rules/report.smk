@@ -21,6 +21,6 @@ rule publish:
     log:
         "results/logs/publish.log",
     params:
-        name=lambda wildcards: PLAN.about.name,
+        name=lambda wildcards: PLAN.metadata.name,
     script:
         "../scripts/publish.py"

@@ -5,5 +5,7 @@ from bp.workflow.job import running
 with running(snakemake) as job:
     layout = job.plan.compilations[job.output]
     settings = next(iter(job.plan.trainings.values())).settings
-    compile_layout(layout, settings, lambda: job.say(f"compiling the engine across {layout}, once"))
+    compile_layout(
+        layout, settings, lambda: job.announce(f"compiling the engine across {layout}, once")
+    )
     store.save(job.output, layout)

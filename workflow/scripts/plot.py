@@ -5,4 +5,4 @@ from bp.workflow.job import running
 
 with running(snakemake) as job:
     evaluation = store.load(snakemake.input.evaluation, Evaluation)
-    store.save(job.output, draw(evaluation, job.plan.about.look))
+    store.save(job.output, draw(evaluation, job.plan.metadata.style))

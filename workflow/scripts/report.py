@@ -7,4 +7,4 @@ from bp.workflow.job import running
 with running(snakemake) as job:
     evaluations = [store.load(path, Evaluation) for path in snakemake.input.evaluations]
     figures = [store.load(path, Figures) for path in snakemake.input.figures]
-    store.save(job.output, assemble(job.plan.about, evaluations, figures))
+    store.save(job.output, assemble(job.plan.metadata, evaluations, figures))

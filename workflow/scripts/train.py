@@ -8,4 +8,4 @@ with running(snakemake) as job:
     prepared = store.load(snakemake.input.prepared, Prepared)
     trained = train(prepared, wanted, snakemake.threads, job.progress(wanted.title))
     store.save(job.output, trained)
-    job.say(f"trained {wanted.title}: {trained.networks.tally()}")
+    job.announce(f"trained {wanted.title}: {trained.networks.tally()}")

@@ -8,10 +8,10 @@ from bp.config.options import FigureName
 from bp.report.artifacts import Figures, Panel
 from bp.report.figures import learning, mistakes, rankings, shapes, weights
 from bp.report.figures.canvas import View, drawing
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.palette import styles_for
 from bp.study.evaluate.estimates import Evaluation
-from bp.study.plan.jobs import Look
+from bp.study.plan.jobs import ReportStyle
 
 FIGURES: dict[FigureName, Callable[[View], Iterator[Panel]]] = {
     "curves": learning.curves,
@@ -33,8 +33,8 @@ FIGURES: dict[FigureName, Callable[[View], Iterator[Panel]]] = {
 }
 
 
-def draw(evaluation: Evaluation, look: Look) -> Figures:
-    view = View(evaluation, Messages(look.language), styles_for(look.variants))
+def draw(evaluation: Evaluation, style: ReportStyle) -> Figures:
+    view = View(evaluation, Translator(style.language), styles_for(style.variants))
     with drawing():
-        drawn = {name: list(FIGURES[name](view)) for name in look.figures}
+        drawn = {name: list(FIGURES[name](view)) for name in style.figures}
     return {name: panels for name, panels in drawn.items() if panels}

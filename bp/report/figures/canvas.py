@@ -20,10 +20,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from bp.report.artifacts import Panel
-from bp.report.messages import Messages
+from bp.report.messages import Translator
 from bp.report.palette import INK, Style
 from bp.study.evaluate.estimates import Evaluation, Outcome
-from bp.study.evaluate.thinning import thinned
+from bp.study.evaluate.thinning import subsample
 from bp.study.plan.jobs import Entry
 
 WIDE, NARROW = 4.6, 3.0
@@ -55,7 +55,7 @@ STYLE: dict[Any, Any] = {
 @dataclass(frozen=True)
 class View:
     evaluation: Evaluation
-    say: Messages
+    translate: Translator
     styles: dict[str, Style]
 
     def line(self, outcome: Outcome, marked: bool = False, **changes: Any) -> dict[str, Any]:
@@ -87,7 +87,7 @@ class View:
         for entry in evaluation.plan.entries:
             groups.setdefault(title(entry), []).append(evaluation.outcomes[entry.label])
         winning = [title(evaluation.outcomes[label].entry) for label in evaluation.winners]
-        return [(each, groups[each]) for each in thinned(list(groups), most, winning)]
+        return [(each, groups[each]) for each in subsample(list(groups), most, winning)]
 
 
 @contextmanager

@@ -37,9 +37,9 @@ def eta(view: View) -> Iterator[Panel]:
 def validation(view: View) -> Iterator[Panel]:
     watched = [each for each in view.outcomes() if np.isfinite(each.validation_band).any()]
     bands = [band for each in watched for band in (each.mse_band, each.validation_band)]
-    labels = view.say("legend.training"), view.say("legend.validation")
+    labels = view.translate("legend.training"), view.translate("legend.validation")
     for each in watched:
-        axes = chart(view.say("axis.epochs"), "MSE", legend=labels, width=NARROW, height=1.8)
+        axes = chart(view.translate("axis.epochs"), "MSE", legend=labels, width=NARROW, height=1.8)
         _band(axes, each, each.mse_band, {"color": INK, "linewidth": 1, "label": labels[0]})
         _band(axes, each, each.validation_band, view.line(each, label=labels[1]))
         logarithmic(axes, "x", 1, _last_epoch(watched))
@@ -62,7 +62,7 @@ def _banded(
     low, high = _limits([band_of(each) for each in everyone])
     for setting, outcomes in view.points():
         names = [each.entry.variant for each in outcomes]
-        axes = chart(view.say("axis.epochs"), view.say(y_label), legend=names)
+        axes = chart(view.translate("axis.epochs"), view.translate(y_label), legend=names)
         for each in outcomes:
             _band(axes, each, band_of(each).clip(low), view.line(each))
         goal = outcomes[0].entry.settings.goal_mse
@@ -70,7 +70,7 @@ def _banded(
             axes.axhline(goal, color=INK, linewidth=0.7)
         logarithmic(axes, "x", 1, _last_epoch(everyone))
         logarithmic(axes, "y", low / 1.1, high)
-        yield panel(axes, setting or view.say(y_label), outcomes)
+        yield panel(axes, setting or view.translate(y_label), outcomes)
 
 
 def _band(axes: Axes, outcome: Outcome, band: Floats, style: dict[str, Any]) -> None:
@@ -101,7 +101,7 @@ def _solved_against(view: View, unit: str, spent: Callable[[Outcome], Any]) -> I
     last = max(spent(each).max() for each in everyone) * 1.3
     for setting, outcomes in view.points():
         names = [each.entry.variant for each in outcomes]
-        axes = chart(view.say(f"axis.{unit}"), view.say("axis.solved"), legend=names)
+        axes = chart(view.translate(f"axis.{unit}"), view.translate("axis.solved"), legend=names)
         for each in outcomes:
             costs, counts = np.unique(spent(each)[np.isfinite(each.costs)], return_counts=True)
             shares = np.append(0, counts.cumsum()) / each.runs
@@ -109,4 +109,4 @@ def _solved_against(view: View, unit: str, spent: Callable[[Outcome], Any]) -> I
         logarithmic(axes, "x", first, last)
         axes.set_ylim(-0.03, 1.03)
         as_percent(axes, "y")
-        yield panel(axes, setting or view.say(f"panel.solved_by_{unit}"), outcomes)
+        yield panel(axes, setting or view.translate(f"panel.solved_by_{unit}"), outcomes)

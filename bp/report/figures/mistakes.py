@@ -17,7 +17,7 @@ from bp.report.figures.canvas import (
     text_width,
 )
 from bp.report.palette import INK
-from bp.study.evaluate.thinning import thinned
+from bp.study.evaluate.thinning import subsample
 
 MAX_CLASSES, MAX_TARGETS, MAX_POINTS = 20, 6, 400
 
@@ -35,7 +35,7 @@ def confusion(view: View) -> Iterator[Panel]:
             continue
         matrix, labels = (
             each.held_out.confusion,
-            (view.say("axis.predicted"), view.say("axis.true")),
+            (view.translate("axis.predicted"), view.translate("axis.true")),
         )
         axes = chart(*labels, width=width, height=side, left=left)
         shares = matrix / matrix.sum(axis=1, keepdims=True).clip(1e-9)
@@ -60,7 +60,7 @@ def residuals(view: View) -> Iterator[Panel]:
     names = view.evaluation.schema.targets
     for (target, name), each in product(enumerate(names[:MAX_TARGETS]), view.outcomes()):
         if each.held_out:
-            shown = thinned(range(len(each.held_out.rows)), MAX_POINTS)
+            shown = subsample(range(len(each.held_out.rows)), MAX_POINTS)
             y_hat = each.held_out.first_predictions[shown, target]
             y = view.evaluation.table.labels[each.held_out.rows[shown], target]
             axes = chart(f"ŷ: {short(name, 20)}", "y − ŷ", width=NARROW, height=1.9)
@@ -94,4 +94,6 @@ def outputs(view: View) -> Iterator[Panel]:
             axes.hlines([0, 1], [-0.35, 0.65], [0.35, 1.35], color=INK, linewidth=0.7)
         else:
             axes.plot(*[axes.get_xlim()] * 2, color=INK, linewidth=0.7)
-        yield panel(axes, setting or view.say("figure.outputs"), [each for each, _ in examples])
+        yield panel(
+            axes, setting or view.translate("figure.outputs"), [each for each, _ in examples]
+        )

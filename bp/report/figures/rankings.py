@@ -20,7 +20,7 @@ from bp.report.figures.canvas import (
 from bp.report.numbers import score_format
 from bp.report.palette import INK
 from bp.study.evaluate.estimates import Estimate, Outcome
-from bp.study.evaluate.thinning import thinned
+from bp.study.evaluate.thinning import subsample
 from bp.study.train.results import trial_epochs
 
 # R² has no lower bound, and below this its size is of no interest.
@@ -54,7 +54,7 @@ def sweep(view: View) -> Iterator[Panel]:
         for each in shown:
             lines.setdefault(each.entry.variant, []).append(each)
         for name, measure in measures.items():
-            axes = chart(key, view.say(f"axis.{name}"), legend=list(lines))
+            axes = chart(key, view.translate(f"axis.{name}"), legend=list(lines))
             x = _place(axes, values[key])
             for outcomes in lines.values():
                 table = np.array([measure(each) or [math.nan] * 3 for each in outcomes], float)
@@ -67,47 +67,47 @@ def sweep(view: View) -> Iterator[Panel]:
                 )
                 axes.plot(np.sort(x), middle, **style)
             _scale(axes, name)
-            yield panel(axes, rest or view.say(f"axis.{name}"), shown)
+            yield panel(axes, rest or view.translate(f"axis.{name}"), shown)
 
 
 def race(view: View) -> Iterator[Panel]:
-    racers = [(each, each.racer) for each in view.evaluation.outcomes.values() if each.racer]
-    if not any(racer.best_eta for _, racer in racers):
+    races = [(each, each.race) for each in view.evaluation.outcomes.values() if each.race]
+    if not any(race.best_eta for _, race in races):
         return
     for name in "median_epochs", "solved":
         axes = chart(
-            "η", view.say(f"axis.{name}"), legend=[each.entry.variant for each, _ in racers]
+            "η", view.translate(f"axis.{name}"), legend=[each.entry.variant for each, _ in races]
         )
-        x = _place(axes, [f"{eta:g}" for eta in racers[0][1].etas])
-        for each, racer in racers:
-            y = racer.solved_fractions if name == "solved" else racer.medians
+        x = _place(axes, [f"{eta:g}" for eta in races[0][1].etas])
+        for each, race in races:
+            y = race.solved_fractions if name == "solved" else race.medians
             y, style = np.where(np.isinf(y), np.nan, y), view.line(each, marked=True)
             axes.plot(x, y, **style)
-            if racer.best_eta and name != "solved":
-                best = racer.etas.index(racer.best_eta)
+            if race.best_eta and name != "solved":
+                best = race.etas.index(race.best_eta)
                 axes.plot(
                     x[best], y[best], "o", color=style["color"], markersize=13, fillstyle="none"
                 )
         _scale(axes, name)
-        budget = f"{min(trial_epochs(each.entry.settings) for each, _ in racers):,}"
-        title = view.say(f"panel.{name}_by_eta", budget=budget)
-        yield panel(axes, title, [each for each, _ in racers])
+        budget = f"{min(trial_epochs(each.entry.settings) for each, _ in races):,}"
+        title = view.translate(f"panel.{name}_by_eta", budget=budget)
+        yield panel(axes, title, [each for each, _ in races])
 
 
 def held_out(view: View) -> Iterator[Panel]:
     outcomes = view.evaluation.outcomes
-    shown = [outcomes[k] for k in thinned(list(outcomes), MAX_BARS, view.evaluation.winners)]
+    shown = [outcomes[k] for k in subsample(list(outcomes), MAX_BARS, view.evaluation.winners)]
     if not (tested := [(each, each.held_out) for each in shown if each.held_out]):
         return
     measure, baseline = (
-        view.say(f"axis.held_out.{view.evaluation.schema.task}"),
+        view.translate(f"axis.held_out.{view.evaluation.schema.task}"),
         tested[0][1].baseline,
     )
     _, lows, highs = np.array([result.score for _, result in tested]).T
     # A distant baseline would squeeze the bars together.
     in_view = lows.min() - baseline < 2 * (highs.max() - lows.min())
     write = score_format(bool(view.evaluation.schema.classes))
-    guess = view.say("legend.guess" if in_view else "legend.far_guess", score=write(baseline))
+    guess = view.translate("legend.guess" if in_view else "legend.far_guess", score=write(baseline))
     labels = [short(each.label, 30) for each, _ in tested]
     left = 0.25 + 0.078 * max(map(text_width, labels))
     axes = chart(measure, legend=[guess], height=max(1.3, 0.3 * len(tested)), left=left, right=0.3)

@@ -9,7 +9,7 @@ from matplotlib.path import Path
 from bp.report.artifacts import Panel
 from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short
 from bp.report.palette import CLASS_COLOURS, CLASS_MARKERS, INK
-from bp.study.evaluate.thinning import thinned
+from bp.study.evaluate.thinning import subsample
 
 MAX_POINTS = 400
 
@@ -23,7 +23,7 @@ def boundaries(view: View) -> Iterator[Panel]:
     for each in evaluation.outcomes.values():
         if not (each.example and each.replays):
             continue
-        rows = np.array(thinned(each.train_rows.tolist(), MAX_POINTS))
+        rows = np.array(subsample(each.train_rows.tolist(), MAX_POINTS))
         x_name, y_name = (feature.name for feature in schema.features)
         axes = chart(x_name, y_name, legend=classes, width=NARROW, height=2.1, left=0.7, right=0.2)
         for code, rings in enumerate(each.replays[0].frames[-1].regions):
@@ -52,7 +52,7 @@ def boundaries(view: View) -> Iterator[Panel]:
 def fit(view: View) -> Iterator[Panel]:
     for each in view.outcomes():
         if each.example and (course := each.example.fit):
-            labels = [view.say("legend.epoch", epoch=f"{epoch:,}") for epoch in course.epochs]
+            labels = [view.translate("legend.epoch", epoch=f"{epoch:,}") for epoch in course.epochs]
             schema, table, rows = view.evaluation.schema, view.evaluation.table, each.example.rows
             axes = chart(schema.features[0].name, schema.targets[0], legend=labels)
             axes.plot(table.values[rows, 0], table.labels[rows, 0], "+", color=INK)
@@ -68,7 +68,7 @@ def fit(view: View) -> Iterator[Panel]:
 def contributions(view: View) -> Iterator[Panel]:
     for each in view.outcomes():
         if each.example and (course := each.example.fit) and len(course.contributions):
-            labels = view.say("legend.unit"), view.say("legend.sum")
+            labels = view.translate("legend.unit"), view.translate("legend.sum")
             axes = chart(view.evaluation.schema.features[0].name, "w · b", legend=labels)
             centred = course.contributions - course.contributions.mean(axis=1, keepdims=True)
             axes.plot(course.x, centred.T, color=INK, linewidth=0.9)[0].set_label(labels[0])

@@ -8,7 +8,7 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.study.evaluate import statistics
-from bp.study.evaluate.estimates import Generalisation, Ranking, SpeedContest
+from bp.study.evaluate.estimates import Generalisation, Ranking, SpeedComparison
 
 MAX_ENTRIES_IN_PAIRS = 10
 
@@ -31,7 +31,7 @@ def _ranking(order: list[str], test: PairedTest) -> Ranking:
     return Ranking(order, best, beaten_by)
 
 
-def speed_contest(costs: Mapping[str, Floats]) -> SpeedContest | None:
+def compare_speeds(costs: Mapping[str, Floats]) -> SpeedComparison | None:
     """None if nothing solved half its runs. Runs are paired by seed."""
 
     def paired(ours: str, theirs: str) -> tuple[Floats, Floats]:
@@ -46,7 +46,7 @@ def speed_contest(costs: Mapping[str, Floats]) -> SpeedContest | None:
         return None
     leader, shown = best[0], order[:MAX_ENTRIES_IN_PAIRS]
     runner_up = next((label for label in order if leader in ranking.beaten_by[label]), None)
-    return SpeedContest(
+    return SpeedComparison(
         ranking=Ranking(order, best, ranking.beaten_by),
         enough_runs=statistics.enough_runs(len(costs[leader]), math.comb(len(order), 2)),
         runner_up=runner_up,
@@ -59,7 +59,7 @@ def speed_contest(costs: Mapping[str, Floats]) -> SpeedContest | None:
     )
 
 
-def score_contest(tested: Mapping[str, Generalisation]) -> Ranking | None:
+def compare_scores(tested: Mapping[str, Generalisation]) -> Ranking | None:
     """Ranks by held-out score. One entry beats another if its errors are detectably smaller too."""
 
     def test(better: str, worse: str) -> tuple[float, bool]:

@@ -92,7 +92,7 @@ class Generalisation(msgspec.Struct, frozen=True, kw_only=True):
         return self.score.low > self.baseline
 
 
-class Racer(msgspec.Struct, frozen=True, kw_only=True):
+class RaceResult(msgspec.Struct, frozen=True, kw_only=True):
     """A rule at each η on the trial seeds, then at its best η on the reported ones."""
 
     etas: tuple[float, ...]
@@ -132,7 +132,7 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     validation_band: Floats
     eta_band: Floats
     held_out: Generalisation | None
-    racer: Racer | None
+    race: RaceResult | None
     example: Example | None
     #: The median run, then a failed one if there is any.
     replays: list[Replay]
@@ -182,7 +182,7 @@ class Ranking(msgspec.Struct, frozen=True):
         return [label for label in self.order if label not in (*self.best, *self.beaten)]
 
 
-class SpeedContest(msgspec.Struct, frozen=True, kw_only=True):
+class SpeedComparison(msgspec.Struct, frozen=True, kw_only=True):
     """Entries compared by their epochs to the goal."""
 
     ranking: Ranking
@@ -202,10 +202,10 @@ class Verdict(NamedTuple):
     labels: list[str]
 
 
-def deciding_contest(
-    plan: DatasetPlan, as_configured: SpeedContest | None, at_best_eta: SpeedContest | None
-) -> SpeedContest | None:
-    """The race is the fairer contest, but it covers only a sweep's first point."""
+def deciding_comparison(
+    plan: DatasetPlan, as_configured: SpeedComparison | None, at_best_eta: SpeedComparison | None
+) -> SpeedComparison | None:
+    """The race is the fairer comparison, but it covers only a sweep's first point."""
     return as_configured if plan.entries[0].point else at_best_eta or as_configured
 
 
@@ -216,8 +216,8 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
     box: Floats | None
     #: By label. Entries that a sweep leaves unchanged share one.
     outcomes: dict[str, Outcome]
-    as_configured: SpeedContest | None
-    at_best_eta: SpeedContest | None
+    as_configured: SpeedComparison | None
+    at_best_eta: SpeedComparison | None
     held_out: Ranking | None
     #: Whether epochs to the goal is a fair measure: no entry stops for another reason.
     aims_at_goal: bool
@@ -230,8 +230,8 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
         return self.table.info.schema
 
     @property
-    def speed(self) -> SpeedContest | None:
-        return deciding_contest(self.plan, self.as_configured, self.at_best_eta)
+    def speed(self) -> SpeedComparison | None:
+        return deciding_comparison(self.plan, self.as_configured, self.at_best_eta)
 
     @property
     def winners(self) -> list[str]:

@@ -10,17 +10,23 @@ from bp.arrays import Floats
 from bp.engine.prediction import predict
 from bp.storage.model_file import Model
 from bp.study.evaluate import statistics
-from bp.study.evaluate.comparisons import score_contest, speed_contest
-from bp.study.evaluate.estimates import Evaluation, Example, Outcome, Racer, deciding_contest
+from bp.study.evaluate.comparisons import compare_scores, compare_speeds
+from bp.study.evaluate.estimates import (
+    Evaluation,
+    Example,
+    Outcome,
+    RaceResult,
+    deciding_comparison,
+)
 from bp.study.evaluate.generalisation import generalisation
 from bp.study.evaluate.geometry import drawable_box
 from bp.study.evaluate.replay import fit, last_epoch, replay, slider_stops
-from bp.study.evaluate.thinning import thinned
+from bp.study.evaluate.thinning import subsample
 from bp.study.evaluate.verdict import decide
 from bp.study.plan.jobs import DatasetPlan, Entry
 from bp.study.train.preparation import Prepared
 from bp.study.train.results import Networks, Race, Trained, epochs_to_goal, merged
-from bp.study.train.scoring import answers
+from bp.study.train.scoring import predict_labels
 
 MAX_FEATURED = 16
 MAX_SHOWN_OUTPUTS = 200
@@ -37,13 +43,13 @@ def evaluate(
             outcomes[entry.label] = _outcome(entry, prepared[entry.prepared], trained)
     settings = [each.entry.settings for each in outcomes.values()]
     aims_at_goal = all(each.goal_mse > 0 and not each.early_stopping for each in settings)
-    raced = {k: each.racer.costs for k, each in outcomes.items() if each.racer}
-    as_configured = speed_contest({label: each.costs for label, each in outcomes.items()})
-    at_best_eta = speed_contest({label: costs for label, costs in raced.items() if len(costs)})
-    scores = score_contest({k: each.held_out for k, each in outcomes.items() if each.held_out})
-    speed = deciding_contest(plan, as_configured, at_best_eta)
+    raced = {k: each.race.costs for k, each in outcomes.items() if each.race}
+    as_configured = compare_speeds({label: each.costs for label, each in outcomes.items()})
+    at_best_eta = compare_speeds({label: costs for label, costs in raced.items() if len(costs)})
+    scores = compare_scores({k: each.held_out for k, each in outcomes.items() if each.held_out})
+    speed = deciding_comparison(plan, as_configured, at_best_eta)
     verdict = decide(outcomes, speed, scores, aims_at_goal=aims_at_goal, textbook=plan.textbook)
-    featured = thinned(list(outcomes), MAX_FEATURED, verdict.labels if verdict else [])
+    featured = subsample(list(outcomes), MAX_FEATURED, verdict.labels if verdict else [])
     first = prepared[plan.entries[0].prepared]
     box = drawable_box(first)
     if box is not None:
@@ -88,7 +94,7 @@ def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
         validation_band=_band(main.validation_curve),
         eta_band=_band(main.eta_curve),
         held_out=generalisation(prepared, trained),
-        racer=_racer(trained.race) if trained.race else None,
+        race=_race_result(trained.race) if trained.race else None,
         example=_example(entry, prepared, trained) if alive.any() else None,
         replays=[],
     )
@@ -100,9 +106,9 @@ def _band(curves: Floats) -> Floats:
     return np.quantile(worst_last, [0.1, 0.5, 0.9], axis=0, method="inverted_cdf")
 
 
-def _racer(race: Race) -> Racer:
+def _race_result(race: Race) -> RaceResult:
     runs = len(race.epochs)
-    return Racer(
+    return RaceResult(
         etas=race.etas,
         medians=statistics.median_cost(race.trials),
         solved_fractions=np.isfinite(race.trials).mean(axis=1),
@@ -133,7 +139,7 @@ def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
         model=Model(encoder, network, parameters[0]).to_bytes(),
         rows=rows,
         outputs=outputs if encoder.schema.classes else encoder.numbers(outputs),
-        unlabelled=answers(
+        unlabelled=predict_labels(
             network, parameters, encoder, table.values[np.isnan(table.labels[:, 0])]
         )[0],
         fit=fit(prepared, entry.settings, networks, seed),

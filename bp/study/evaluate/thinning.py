@@ -8,7 +8,7 @@ import numpy as np
 Item = TypeVar("Item")
 
 
-def thinned(items: Sequence[Item], most: int, preferred: Sequence[Item] = ()) -> list[Item]:
+def subsample(items: Sequence[Item], most: int, preferred: Sequence[Item] = ()) -> list[Item]:
     """Up to `most` items, in order. `preferred` ones fill up to half, and the rest are spread."""
     chosen = {items.index(item) for item in list(dict.fromkeys(preferred))[: -(-most // 2)]}
     others = [index for index in range(len(items)) if index not in chosen]

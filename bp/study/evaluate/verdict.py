@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from bp.study.evaluate.estimates import Outcome, Ranking, SpeedContest, Verdict
+from bp.study.evaluate.estimates import Outcome, Ranking, SpeedComparison, Verdict
 
 
 def decide(
     outcomes: Mapping[str, Outcome],
-    speed: SpeedContest | None,
+    speed: SpeedComparison | None,
     scores: Ranking | None,
     *,
     aims_at_goal: bool,

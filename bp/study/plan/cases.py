@@ -7,7 +7,7 @@ from typing import Any
 
 from bp.config.composition import Composition, Config, top_level
 from bp.config.options import Options, as_folder_name
-from bp.config.table_defaults import suited_keys
+from bp.config.table_defaults import table_defaults
 from bp.data.sources import network_for
 from bp.engine.constants import ETA_FACTORS
 from bp.engine.network import Network, check_room
@@ -90,7 +90,7 @@ def _settings(
     """The variant's own keys win, then chosen ones, then those suited to the table."""
     keys = top_level(config, Settings)
     if not dataset.source.textbook:
-        suited = suited_keys(dataset.table.info, keys | own)
+        suited = table_defaults(dataset.table.info, keys | own)
         keys |= {key: value for key, value in suited.items() if key not in chosen}
     if "seed" in own:
         raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")

@@ -16,7 +16,7 @@ from bp.data.table import MAX_FILE_BYTES, ReadOptions, Table
 from bp.errors import InputError
 from bp.home import HOME
 from bp.storage import fingerprint, store
-from bp.storage.cache_keys import address
+from bp.storage.cache_keys import result_path
 from bp.validation import validated
 
 SPLIT_KEYS = ("protocol", "folds", "train_rows")
@@ -78,7 +78,7 @@ def open_dataset(name: str, source: Source, folders: Sequence[Path]) -> Dataset:
     """Read a data set, or fetch it from results/. Its files are looked for in `folders`."""
     digest, test_digest = (_digest(_find(file, folders)) for file in (source.file, source.test))
     content = digest, test_digest, source.builtin, source.read_options, source.codes
-    path = address("tables", name, *content, bool(source.test))
+    path = result_path("tables", name, *content, bool(source.test))
     store.discard_if_truncated(path)
     if Path(path).exists():
         table = store.load(path, Table)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bp.engine.network import check_room
-from bp.storage.cache_keys import address
+from bp.storage.cache_keys import result_path
 from bp.study.plan.cases import Case
 from bp.study.plan.jobs import Entry, Preparation, TrainingJob
 from bp.study.train.results import RACE_TRIAL_SEEDS
@@ -31,7 +31,7 @@ def entries_for(
     for case in cases:
         source = replace(case.dataset.source, file=None, test=None, textbook=False)
         preparation = Preparation(case.dataset.path, source, case.settings.seed)
-        prepared = address("prepare", case.dataset_name, preparation)
+        prepared = result_path("prepare", case.dataset_name, preparation)
         preparations[prepared] = preparation
         # Points that leave a variant unchanged share its jobs. Only the first point races.
         identity = case.variant, prepared, repr(case.settings.in_effect())
@@ -81,7 +81,7 @@ def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, 
         name = f"{case.dataset_name}.{case.variant}"
         # Only the race depends on `seeds`, so asking for more keeps the other whole blocks.
         addressed = (settings if etas else replace(settings, seeds=1)).in_effect()
-        path = address("train", name, prepared, addressed, first, stop, etas)
+        path = result_path("train", name, prepared, addressed, first, stop, etas)
         runs = f", runs {first} to {stop - 1}" if block < settings.seeds else ""
         jobs[path] = TrainingJob(
             title=f"{case.variant} on {case.dataset_name}{runs}",

@@ -61,7 +61,7 @@ class DatasetPlan(msgspec.Struct, frozen=True, kw_only=True):
     skipped: tuple[str, ...]
 
 
-class Look(msgspec.Struct, frozen=True):
+class ReportStyle(msgspec.Struct, frozen=True):
     """What figures depend on besides the results."""
 
     language: Language
@@ -69,14 +69,14 @@ class Look(msgspec.Struct, frozen=True):
     variants: tuple[str, ...]
 
 
-class About(msgspec.Struct, frozen=True, kw_only=True):
+class ReportMetadata(msgspec.Struct, frozen=True, kw_only=True):
     """What the report says about the study as a whole."""
 
     name: str
     #: Whether the user chose the name, and so the report's folder.
     named: bool
     question: str | None
-    look: Look
+    style: ReportStyle
     command: str
     config: str
     versions: dict[str, str]
@@ -85,7 +85,7 @@ class About(msgspec.Struct, frozen=True, kw_only=True):
 class Plan(msgspec.Struct, frozen=True, kw_only=True):
     """Each mapping goes from a result's path to what its job needs."""
 
-    about: About
+    metadata: ReportMetadata
     compilations: dict[str, str]
     preparations: dict[str, Preparation]
     trainings: dict[str, TrainingJob]

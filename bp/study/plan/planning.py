@@ -14,10 +14,17 @@ from bp.config.composition import Composition, compose
 from bp.config.options import table_name
 from bp.config.overrides import parse, unquoted
 from bp.errors import InputError
-from bp.storage.cache_keys import address, versions
+from bp.storage.cache_keys import result_path, versions
 from bp.study.plan.cases import Case, options_of, resolve
 from bp.study.plan.entries import entries_for
-from bp.study.plan.jobs import About, DatasetPlan, Look, Plan, Preparation, TrainingJob
+from bp.study.plan.jobs import (
+    DatasetPlan,
+    Plan,
+    Preparation,
+    ReportMetadata,
+    ReportStyle,
+    TrainingJob,
+)
 
 MAX_NETWORKS = 2_000_000
 LAYOUTS = ("networks", "units")
@@ -53,7 +60,7 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
             entries=entries,
             skipped=tuple(v for v in options.variants if all(c.variant != v for c in own)),
         )
-        evaluations[address("evaluate", name, dataset)] = dataset
+        evaluations[result_path("evaluate", name, dataset)] = dataset
     for key in ["race_etas", *["race"] * options.race]:
         if key in composition.overridden and not any(job.race_etas for job in trainings.values()):
             raise InputError(
@@ -62,27 +69,29 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
 
     question = options.question
     own_table = options.table and table_name(options.table)
-    about = About(
+    metadata = ReportMetadata(
         name=options.name or composition.experiment or own_table or "default",
         named=options.name is not None,
         question=question.get(options.language) if isinstance(question, dict) else question,
-        look=Look(options.language, tuple(dict.fromkeys(options.figures)), tuple(options.variants)),
+        style=ReportStyle(
+            options.language, tuple(dict.fromkeys(options.figures)), tuple(options.variants)
+        ),
         command=" ".join([launcher, *(_quoted(unquoted(word)) for word in arguments)]),
         config=_config_text(composition, cases),
         versions=versions(),
     )
     plots = {
-        address("plot", dataset.name, path, about.look): path
+        result_path("plot", dataset.name, path, metadata.style): path
         for path, dataset in evaluations.items()
     }
     return Plan(
-        about=about,
-        compilations={address("compile", layout): layout for layout in LAYOUTS},
+        metadata=metadata,
+        compilations={result_path("compile", layout): layout for layout in LAYOUTS},
         preparations=preparations,
         trainings=trainings,
         evaluations=evaluations,
         plots=plots,
-        report=address("report", about.name, about, list(plots)),
+        report=result_path("report", metadata.name, metadata, list(plots)),
     )
 
 

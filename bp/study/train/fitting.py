@@ -15,7 +15,7 @@ from bp.study.plan.jobs import TrainingJob
 from bp.study.train.preparation import Prepared, Split
 from bp.study.train.race import run_race
 from bp.study.train.results import MainRuns, Mistakes, Networks, Race, Trained
-from bp.study.train.scoring import answers, bounded, row_losses
+from bp.study.train.scoring import bounded, predict_labels, row_losses
 
 
 def examples_for(
@@ -56,7 +56,7 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
 
     predictions = np.hstack(
         [
-            answers(runs.network, own, split.encoder, table.values[split.test])
+            predict_labels(runs.network, own, split.encoder, table.values[split.test])
             for split, own in zip(prepared.splits, parameters, strict=True)
         ]
     )
@@ -64,7 +64,7 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
     errors = bounded(losses, classes > 0)
     ends = np.cumsum([len(split.test) for split in prepared.splits])[:-1]
     learned = prepared.learned(main, settings)
-    fitted = answers(runs.network, parameters[0], main.encoder, table.values[learned])
+    fitted = predict_labels(runs.network, parameters[0], main.encoder, table.values[learned])
     confusion = np.zeros((classes, classes), np.int64)
     if classes:
         pairs = (table.labels[tested] * classes + predictions)[predictions != NO_CLASS]

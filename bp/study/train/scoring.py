@@ -11,7 +11,9 @@ from bp.engine.prediction import predict, predict_classes
 MAX_ROW_LOSS = 1e100
 
 
-def answers(network: Network, parameters: Floats, encoder: Encoder, values: Floats) -> Floats:
+def predict_labels(
+    network: Network, parameters: Floats, encoder: Encoder, values: Floats
+) -> Floats:
     """Networks × rows × targets of class indices or numbers.
 
     A diverged network gets every class wrong, and predicts the training mean for numbers.
