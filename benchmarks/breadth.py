@@ -8,8 +8,8 @@ from benchmarks.datasets import Dataset, digits, synthetic, watermelon
 from benchmarks.markdown import figure, print_table
 from benchmarks.timing import nanoseconds_per_row
 from bp import Runs, train
-from bp.engine.network import ABSENT, Network
 from bp.home import HOME
+from bp.nn.network import ABSENT, Network
 
 MIN_SECONDS = 0.05
 SEED_COUNTS = 1, 7, 1000

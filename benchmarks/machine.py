@@ -10,7 +10,6 @@ from llvmlite.binding import get_host_cpu_name
 
 THREAD_LIMITS = (
     "MKL_NUM_THREADS",
-    "NUMBA_NUM_THREADS",
     "OMP_NUM_THREADS",
     "OPENBLAS_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
@@ -31,7 +30,7 @@ def description(libraries: Iterable[str] = ()) -> str:
         cores = f"{len(os.sched_getaffinity(0))} of {cores}"
     software = [
         f"Python {platform.python_version()}",
-        *(f"{name} {version(name)}" for name in ("NumPy", "Numba")),
+        *(f"{name} {version(name)}" for name in ("NumPy", "llvmlite")),
         *libraries,
     ]
     return f"{_processor()}, {cores}, {platform.system()}. {', '.join(software)}."

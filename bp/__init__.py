@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["BPClassifier", "BPRegressor", "InputError", "Runs", "train"]
 
-# Numba and scikit-learn are slow to import, and most commands and jobs need at most one of them.
+# These are imported on first use, since most commands and jobs need none of them.
 _MODULES = {
     "BPClassifier": "bp.estimators",
     "BPRegressor": "bp.estimators",

@@ -1,26 +1,23 @@
 """`bp.train`: arrays in, many trained networks out."""
 
+import os
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-import numba
 import numpy as np
-import yaml
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from bp.arrays import Floats, Indices
+from bp.config.resolution import bundled_variant, resolve_settings
 from bp.data.splits import validation_rows
-from bp.engine.examples import Examples, arranged
-from bp.engine.network import check_room, design
+from bp.engine.examples import Examples, Group, arranged
+from bp.engine.initialisation import check_room, design
 from bp.engine.runs import Runs
-from bp.engine.settings import Settings, Targets, for_targets
-from bp.engine.training import Group, Training
+from bp.engine.settings import Settings, Targets, for_targets, kind_of
+from bp.engine.training import Training
 from bp.engine.tuning import with_eta
 from bp.errors import InputError
-from bp.home import HOME
-from bp.validation import unknown_name, validated
 
 
 def train(
@@ -36,6 +33,7 @@ def train(
 
     X is rows × inputs, or rows × height × width for images. Y is a column, or rows × outputs.
     `keys` are the training keys of conf/config.yaml and of the variant's file, and override both.
+    `rule` may be a function of your own, as docs/rules.md describes.
     `validation` gives the rows to watch, in place of a random share of X. `threads` defaults to
     all available cores, and never changes the result.
     """
@@ -47,10 +45,8 @@ def train(
 
 
 def variant_settings(variant: str, keys: Mapping[str, Any]) -> Settings:
-    if variant not in _variants():
-        raise unknown_name("variant", str(variant), _variants())
     given = {key: _plain(value) for key, value in keys.items()}
-    return validated(Settings, _variants()[variant] | given)
+    return resolve_settings(bundled_variant(variant), given)
 
 
 def fit(
@@ -59,7 +55,7 @@ def fit(
     Y: ArrayLike,
     validation: tuple[ArrayLike, ArrayLike] | None = None,
     threads: int | None = None,
-    marks: Indices | None = None,
+    log_epochs: Indices | None = None,
     kind: Targets | None = None,
 ) -> Runs:
     inputs, targets = _arrays(X, Y)
@@ -88,21 +84,16 @@ def fit(
     check_room(network, settings.seeds)
     if threads is not None and threads < 1:
         raise InputError(f"threads={threads}: expected 1 or more, or None for all cores")
-    threads = threads or numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+    threads = threads or _available_cores()
     group = Group(range(settings.seeds), 0, rows, held)
     groups = with_eta(network, settings, examples, [group], threads)
-    # With the stop test off, no epoch needs a second pass, and curves should not add one.
-    exact_curves = settings.goal_mse > 0
-    return Training(network, settings, examples, groups, marks, exact_curves).finish(threads)
+    return Training(network, settings, examples, groups, log_epochs, exact_curves=False).finish(
+        threads
+    )
 
 
-@cache
-def _variants() -> dict[str, dict[str, Any]]:
-    """Each bundled variant's keys, read without Hydra so that a caller's own is left alone."""
-    top = yaml.safe_load((HOME / "conf" / "config.yaml").read_bytes())
-    inherited = {key: top[key] for key in Settings.__struct_fields__ if key in top}
-    files = sorted((HOME / "conf" / "variant").glob("*.yaml"))
-    return {file.stem: inherited | yaml.safe_load(file.read_bytes()) for file in files}
+def _available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _plain(value: Any) -> Any:
@@ -125,12 +116,3 @@ def _arrays(X: ArrayLike, Y: ArrayLike) -> tuple[Floats, Floats]:
         if not np.isfinite(array).all():
             raise InputError(f"{name} holds NaN or infinity")
     return inputs, targets.reshape(len(targets), -1)
-
-
-def kind_of(targets: Floats) -> Targets:
-    if targets.min() < 0 or targets.max() > 1:
-        return "numbers"
-    if np.count_nonzero(targets) != np.count_nonzero(targets == 1):
-        return "fractions"
-    one_hot = targets.shape[1] > 1 and (targets.sum(axis=1) == 1).all()
-    return "one_hot" if one_hot else "binary"

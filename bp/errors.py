@@ -5,7 +5,7 @@ class InputError(ValueError):
     """Something the user can put right. The message is one line that names the cause."""
 
 
-def one_line(error: Exception) -> str:
+def one_line(error: BaseException) -> str:
     if isinstance(error, InputError):
         text = str(error)
     elif isinstance(error, OSError) and error.strerror:

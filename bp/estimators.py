@@ -14,11 +14,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from bp.api import fit, variant_settings
 from bp.arrays import Floats
 from bp.engine.examples import class_targets
-from bp.engine.network import Network
 from bp.engine.prediction import class_probabilities, predict, predict_classes
+from bp.engine.runs import log_spaced_epochs
 from bp.engine.settings import Targets, kind_of_classes, output_count
-from bp.engine.training import curve_marks
 from bp.errors import InputError
+from bp.nn.network import Network
 
 # Unless told otherwise, train for about this many rows in all, within these numbers of epochs.
 ROW_BUDGET, FEWEST_EPOCHS, MOST_EPOCHS = 1_000_000, 200, 50_000
@@ -83,17 +83,19 @@ class _BPEstimator(BaseEstimator):  # type: ignore[misc]
             self.variant, {"max_epochs": epochs, **keys, "seed": seed, "seeds": 1}
         )
         every_epoch = settings.max_epochs <= MAX_CURVE_POINTS
-        marks = (
-            1 + np.arange(settings.max_epochs) if every_epoch else curve_marks(settings.max_epochs)
+        log_epochs = (
+            1 + np.arange(settings.max_epochs)
+            if every_epoch
+            else log_spaced_epochs(settings.max_epochs)
         )
-        runs = fit(settings, X, Y, threads=1, marks=marks, kind=kind)
+        runs = fit(settings, X, Y, threads=1, log_epochs=log_epochs, kind=kind)
 
         self._network: Network = runs.network
         self.coefs_ = [weights[0] for weights in runs.weights]
         self.intercepts_ = [-thresholds[0] for thresholds in runs.thresholds]
         self.status_, self.eta_ = str(runs.status[0]), float(runs.eta[0])
         self.n_iter_ = int(runs.epochs[0])
-        self.loss_curve_: list[float] = runs.loss_curve[0, marks <= self.n_iter_].tolist()
+        self.loss_curve_: list[float] = runs.loss_curve[0, log_epochs <= self.n_iter_].tolist()
         if self.status_ == "diverged":
             warnings.warn(_DIVERGED, ConvergenceWarning, stacklevel=3)
         return self

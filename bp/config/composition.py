@@ -32,7 +32,7 @@ from bp.errors import InputError
 from bp.validation import unknown_name
 
 Config = dict[str, Any]
-SECTIONS: dict[str, type[Settings | Source]] = {"variants": Settings, "datasets": Source}
+SECTIONS = ("variants", "datasets")
 # A sweep compares ways of training on one table, so it may not change the table's rows.
 SWEEPABLE_DATA_KEYS = ("scale", "protocol", "folds", "train_rows")
 # A plain override may set any key of the schema, also one that the variant's file leaves out.
@@ -197,13 +197,14 @@ def _check_key(config: DictConfig, override: Override) -> None:
             raise InputError(f"{key} is a data set's key: datasets.NAME.{key}")
         owners = [f"variants.{name}.{key}" for name, own in config.variants.items() if key in own]
         raise unknown_name("key", key, owners or [*GROUPS, *map(str, config)])
-    group, fields = section.removesuffix("s"), SECTIONS[section].__struct_fields__
+    group, fields = section.removesuffix("s"), Source.__struct_fields__
     if name and name not in config[section]:
         if name in choices(group):
             raise InputError(f"{key}: {name} is not selected; add it with +{group}={name}")
         if not override.prefix.startswith("+"):
             raise unknown_name(group, name, config[section])
-    if field and field not in fields:
+    # A variant's keys depend on its rule, and are checked once that is known.
+    if group == "dataset" and field and field not in fields:
         raise unknown_name("key", key, [f"{section}.{name}.{each}" for each in fields])
 
 
@@ -215,10 +216,11 @@ def _check_sweep(config: DictConfig, axes: Mapping[str, Any]) -> None:
             raise InputError(f"{key}: the sweep has a value twice")
         for leaf in Override(key, tuple(points), "+").leaves():
             _check_key(config, leaf)
-            if leaf.key.rpartition(".")[2] not in (
+            known = leaf.key.rpartition(".")[2] in (
                 *Settings.__struct_fields__,
                 *SWEEPABLE_DATA_KEYS,
-            ):
+            )
+            if not (known or leaf.key.startswith("variants.")):
                 raise InputError(f"{leaf.key} cannot be swept; give one value")
     if math.prod(map(len, axes.values())) > MAX_SWEEP_POINTS:
         raise InputError(f"{', '.join(axes)}: a sweep is limited to {MAX_SWEEP_POINTS} points")

@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Meta
 
 from bp.data.table import ReadOptions, Schema, Table
-from bp.engine.network import Network, design
+from bp.engine.initialisation import design
 from bp.engine.settings import Settings
 from bp.errors import InputError
+from bp.nn.network import Network
 from bp.validation import WholeNumber, expected
 
 Scale = Literal["standard", "shared", "none"]

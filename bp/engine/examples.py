@@ -1,5 +1,6 @@
 """Rows as the engine trains on them: validation rows last, and hints added."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,16 @@ class Examples(NamedTuple):
 
     def take(self, rows: Indices) -> "Examples":
         return Examples(self.inputs[rows], self.targets[rows], self.validation[rows])
+
+
+class Group(NamedTuple):
+    """Runs that train on `rows` examples from number `first`, and validate on the next few."""
+
+    runs: range
+    first: int
+    rows: int
+    validation_rows: int
+    eta: float = math.nan
 
 
 def class_targets(codes: NDArray[Any], outputs: int) -> Floats:

@@ -1,124 +1,157 @@
-"""One pass over rows, tile by tile: to learn from them, to measure the error, or to predict."""
+"""One pass over a run's rows, a tile at a time: to learn from them, or to measure the error."""
 
-from bp.arrays import Floats
-from bp.engine.backprop import accumulate, backward, forward, output_error, tie
-from bp.engine.cells import as_cells, cell, constant, numbers, set_cell
-from bp.engine.elementary import any_below
-from bp.engine.losses import add_hint_errors, cross_entropy, decay_penalty, squared_distance
-from bp.engine.records import (
-    GOAL,
-    HELD_LOSS,
-    HELD_SQUARED,
-    LOSS,
-    SQUARED,
-    Block,
-    Recipe,
-    Record,
-    Wiring,
-)
-from bp.engine.rows import fetch, prefetch
-from bp.engine.rules import update
-from bp.engine.vector import Cells, Vector, inline, kernel
+from typing import Any
 
-# What a pass is for. LEARN updates after each batch, and DESCEND only sums the descent.
-# TEST_GOAL measures, but gives up once no network can be under its goal.
-LEARN, DESCEND, MEASURE, TEST_GOAL, VALIDATE = range(5)
+import numpy as np
+
+from bp.compiler.graph import Rows
+from bp.compiler.ir import Int, Integer
+from bp.compiler.memory import PADDING
+from bp.compiler.program import Program
+from bp.engine.row_order import row_at
+from bp.engine.state import Specialisation, State
+from bp.engine.updates import update
+from bp.nn import backprop, losses
+from bp.nn.network import Network
+
+# Flags for what a pass does besides summing the squared error.
+# With GIVE_UP it ends once no run in the batch can be under its goal.
+LEARN, SUM_LOSS, GIVE_UP, VALIDATE = 1, 2, 4, 8
+MAX_TILE_ROWS, MAX_TILE_FLOATS = 128, 1_000_000
 
 
-@kernel
-def present(block: Block, purpose: int, epoch: int, with_loss: bool) -> None:
-    """Leave Σ (ŷ − y)² and, `with_loss`, the mean loss in the gauges."""
-    _pass(block, purpose, epoch, with_loss, False)
+def tile_rows(network: Network) -> int:
+    """How many rows go through the network at once."""
+    rows = min(MAX_TILE_ROWS, MAX_TILE_FLOATS // sum(network.sizes))
+    return max(PADDING, rows // PADDING * PADDING)
 
 
-@kernel
-def learn_row_by_row(block: Block, epoch: int, with_loss: bool) -> None:
-    """The same pass, compiled knowing that a tile is one row, which spares it much counting."""
-    _pass(block, LEARN, epoch, with_loss, True)
+class Passes:
+    """`run(purpose, epoch)` leaves Σ (ŷ − y)² in `squared`, and the mean E_k in `loss`."""
 
+    def __init__(self, program: Program, spec: Specialisation, state: State) -> None:
+        self.program, self.spec, self.state = program, spec, state
+        self.squared, self.loss = program.variable(), program.variable()
+        outputs = 1, spec.network.sizes[-1]
+        self._squares: Any = program.variable(outputs)
+        self._losses: Any = program.variable(outputs)
+        # A tile of lanes is wider than a plain one, and must be shorter to stay in the cache.
+        self._tile = PADDING if program.layout.lanes else tile_rows(spec.network)
+        in_parts = spec.large_batch or spec.whole_batch or program.layout.lanes
+        self._total = []
+        if in_parts and not spec.row_by_row:
+            self._total = state.per_weight("gradient", lasting=spec.whole_batch)
+        self.run = program.function(self._run_pass, 2)
 
-@inline
-def _pass(block: Block, purpose: int, epoch: int, with_loss: bool, one_row: bool) -> None:
-    memory, wiring, _, recipe, _, order = block
-    gauges, tile, pitch = memory + wiring.map.gauges, memory + wiring.map.tile, wiring.map.pitch
-    last, copies, learning = wiring.layers[-1], 1 if one_row else recipe.copies, purpose <= DESCEND
-    first, count = (recipe.rows, recipe.held) if purpose == VALIDATE else (0, recipe.rows)
-    batch = 1 if one_row else recipe.batch if purpose == LEARN else count
-    shuffled = purpose == LEARN and len(order) > 1
-    summed = not one_row
-    step = (epoch - 1) * ((count + batch - 1) // batch)
-    squared = loss = constant(memory, 0.0)
+    def update_from_total(self, rows: Int, step: Int, epoch: Int) -> None:
+        number = self.program.number
+        changes = update(
+            self.spec, self.state, self._total, number(rows), number(step), number(epoch)
+        )
+        self.program.assign(*changes)
+        self.program.assign(*((total, 0) for total in self._total))
 
-    start = in_batch = 0
-    while start < count:
-        rows = 1 if one_row else min(wiring.map.tile_rows, batch - in_batch, count - start)
-        for index in range(rows):
-            fetch(tile + index * copies * pitch, block, copies, first + start + index, shuffled)
-        forward(memory, wiring, rows * copies)
-        for index in range(rows):
-            row = tile + index * copies * pitch
-            y = row + wiring.map.target
-            ahead = start + index + max(rows, 4)
-            if ahead < count:
-                prefetch(block, first + ahead, shuffled)
-            squared += squared_distance(row + last.output, y, last.units)
-            if with_loss and (recipe.entropy or copies > 1):
-                loss += _other_losses(row, y, pitch, last, recipe, purpose != VALIDATE)
-            if learning:
-                output_error(row, y, last, recipe.entropy)
-                if copies > 1:
-                    add_hint_errors(row, pitch, last, recipe)
-        if learning:
-            backward(memory, wiring, rows * copies)
-            if summed:
-                accumulate(memory, wiring, rows * copies, in_batch > 0)
-        start, in_batch = start + rows, in_batch + rows
-        if learning and (one_row or in_batch == batch or start == count):
-            if summed and len(wiring.links) > 0:
-                tie(memory, wiring)
-            if purpose == LEARN:
-                step += 1
-                update(memory, wiring, recipe, in_batch, step, summed)
-            in_batch = 0
-        if purpose == TEST_GOAL and not any_below(squared, cell(gauges, GOAL)):
-            break
+    def _run_pass(self, purpose: Int, epoch: Int) -> None:
+        program, code, learns = self.program, self.program.code, purpose & LEARN
+        first = (purpose & VALIDATE).choose(program.integer("rows"), 0)
+        end = program.integer("rows") + (purpose & VALIDATE).choose(
+            program.integer("validation_rows"), 0
+        )
+        steps_before = (epoch - 1) * program.integer("updates_per_epoch")
+        program.assign((self._squares, 0), (self._losses, 0))
+        if self.spec.row_by_row:
+            with code.loop(first, end) as row:
+                self._run_tile(purpose, row, 1, steps_before + row + 1, epoch)
+        else:
+            batch = learns.choose(program.integer("batch"), end)
+            with code.loop(first, end, batch) as start:
+                stop, step = (start + batch).at_most(end), steps_before + start // batch + 1
+                with code.loop(start, stop, self._tile) as row:
+                    rows = Rows(self._tile, (stop - row).at_most(self._tile))
+                    self._run_tile(purpose, row, rows, step, epoch)
+                if self._total and not self.spec.whole_batch:
+                    with code.when(learns):
+                        self.update_from_total(stop - start, step, epoch)
+        mean_loss = self._losses.sum() / program.number(end - first)  # (5.16)
+        program.assign((self.squared, self._squares.sum()), (self.loss, mean_loss))
 
-    set_cell(gauges, HELD_SQUARED if purpose == VALIDATE else SQUARED, squared)
-    if with_loss:
-        loss = (loss if recipe.entropy else loss + 0.5 * squared) / count  # (5.16)
-        if recipe.decay > 0 and purpose != VALIDATE:
-            loss += decay_penalty(memory, wiring, recipe.decay)
-        set_cell(gauges, HELD_LOSS if purpose == VALIDATE else LOSS, loss)
+    def _run_tile(self, purpose: Int, first: Int, rows: int, step: Int, epoch: Int) -> None:
+        program, spec, state, network = self.program, self.spec, self.state, self.spec.network
+        # Each layer's outputs, for the rows themselves and then for each of their twins.
+        copies: list[list[Any]] = [
+            [program.variable((rows, size)) for size in network.sizes]
+            for _ in range(1 + spec.twins)
+        ]
+        y: Any = program.variable((rows, network.sizes[-1]))
+        self._read_rows(purpose, first, rows, [outputs[0] for outputs in copies], y)
+        for outputs in copies:
+            for depth, (layer, own) in enumerate(
+                zip(network.layers, state.parameters, strict=True)
+            ):
+                program.assign(
+                    (outputs[depth + 1], backprop.layer_output(layer, own, outputs[depth]))
+                )
+        y_hat, *twins = (outputs[-1] for outputs in copies)
+        program.assign((self._squares, self._squares + ((y_hat - y) ** 2).sum(axis=0)))
 
+        with program.code.when(purpose & SUM_LOSS):
+            terms = losses.loss_terms(spec.loss, network.output, y_hat, y)
+            strength = state.hint_weight * program.number(~(purpose & VALIDATE))
+            terms = sum((losses.hint_penalty(y_hat, twin, strength) for twin in twins), terms)
+            program.assign((self._losses, self._losses + terms.sum(axis=0)))
+        with program.code.when(purpose & LEARN):
+            self._learn(self._gradient(copies, y), rows, step, epoch)
+        with program.code.when(purpose & GIVE_UP):
+            program.code.leave_if(~program.any(self._squares.sum() < state.goal))
 
-@inline
-def _other_losses(
-    row: Cells, y: Cells, pitch: int, last: Record, recipe: Recipe, with_hints: bool
-) -> Vector:
-    """A row's cross-entropy and hint penalty, where those are in use."""
-    total = cross_entropy(row, y, last) if recipe.entropy else constant(row, 0.0)
-    y_hat = row + last.output
-    for copy in range(1, recipe.copies if with_hints else 0):
-        total += recipe.hint_weight * squared_distance(y_hat, y_hat + copy * pitch, last.units)
-    return total
+    def _read_rows(self, purpose: Int, first: Int, rows: int, inputs: list[Any], y: Any) -> None:
+        program, (width, *_, outputs) = self.program, self.spec.network.sizes
+        shuffled = purpose & LEARN & program.integer("shuffle")
+        all_inputs, targets = (
+            program.table("inputs", np.float64),
+            program.table("targets", np.float64),
+        )
 
+        def read(index: Integer) -> None:
+            def sources(lane: Integer) -> list[tuple[Any, str]]:
+                row = row_at(program, first + index, shuffled, lane)
+                start = row * (len(inputs) * width)
+                pairs = [(x, all_inputs.address(start + n * width)) for n, x in enumerate(inputs)]
+                return [*pairs, (y, targets.address(row * outputs))]
 
-def predict_rows(
-    workspace: Floats, wiring: Wiring, parameters: Floats, inputs: Floats, outputs: Floats
-) -> None:
-    """Across units: the outputs of each row of `parameters`, for each row of `inputs`."""
-    memory = as_cells(workspace)
-    tile, pitch = memory + wiring.map.tile, wiring.map.pitch
-    x, y_hat = tile + wiring.map.inputs, tile + wiring.layers[-1].output
-    for network in range(len(parameters)):
-        for index in range(len(wiring.places)):
-            numbers(memory)[wiring.places[index]] = parameters[network, index]
-        for start in range(0, len(inputs), wiring.map.tile_rows):
-            rows = min(wiring.map.tile_rows, len(inputs) - start)
-            for row in range(rows):
-                for i in range(inputs.shape[1]):
-                    numbers(x + row * pitch)[i] = inputs[start + row, i]
-            forward(memory, wiring, rows)
-            for row in range(rows):
-                for j in range(outputs.shape[2]):
-                    outputs[network, start + row, j] = numbers(y_hat + row * pitch)[j]
+            program.read_row(index, sources)
+
+        if isinstance(rows, Rows):
+            with program.code.loop(0, rows.count) as index:
+                read(index)
+        else:
+            read(0)
+
+    def _gradient(self, copies: list[list[Any]], y: Any) -> list[Any]:
+        """For each array of weights, summed over the tile's rows and their twins."""
+        layers, strength = self.spec.network.layers, self.state.hint_weight
+        (y_hat, *twins), through = (
+            (outputs[-1] for outputs in copies),
+            layers[-1].activation.backward,
+        )
+        g = backprop.output_error(layers[-1], self.spec.loss, y_hat, y)
+        for twin in twins:
+            g = g + through(y_hat, losses.hint_error(y_hat, twin, strength))
+        twins_g = [through(twin, losses.hint_error(twin, y_hat, strength)) for twin in twins]
+        total: list[Any] = self._total or [0] * len(self.state.weights)
+        for outputs, own_g in zip(copies, [g, *twins_g], strict=True):
+            errors = backprop.backward(layers, self.state.parameters, outputs, own_g)
+            parts = [part for pair in backprop.gradient(layers, outputs, errors) for part in pair]
+            total = [before + part for before, part in zip(total, parts, strict=True)]
+        return total
+
+    def _learn(self, gradient: list[Any], rows: int, step: Int, epoch: Int) -> None:
+        program, count = self.program, 1
+        if self._total:
+            program.assign(*zip(self._total, gradient, strict=True))
+            return
+        if isinstance(rows, Rows):
+            # The copy keeps the rule's terms out of the sum, so it rounds as a stored total would.
+            gradient, count = [np.copy(each) for each in gradient], program.number(rows.count)  # type: ignore[assignment]
+        times = program.number(step), program.number(epoch)
+        program.assign(*update(self.spec, self.state, gradient, count, *times))

@@ -1,39 +1,39 @@
-"""Running trained networks."""
+"""Running trained networks, in plain NumPy."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from bp.arrays import Floats, Indices
-from bp.engine.compiled import predict_across_units
-from bp.engine.layout import lay_out
-from bp.engine.network import Network
 from bp.errors import InputError
+from bp.nn.backprop import forward
+from bp.nn.network import Network
 
 NO_CLASS = -1
-
-
-def read_only(array: ArrayLike) -> Floats:
-    """A view of one fixed type, so that no caller's array causes a second compilation."""
-    view = np.ascontiguousarray(array, np.float64).view()
-    view.flags.writeable = False
-    return view
+# Rows go through a network in tiles with about this many outputs, which then stay in the cache.
+TILE_FLOATS = 50_000
 
 
 def predict(network: Network, parameters: Floats, inputs: ArrayLike) -> Floats:
     """The outputs for each row of `parameters`: networks × rows × outputs."""
-    rows = read_only(inputs)
+    rows = np.asarray(inputs, np.float64)
     if rows.size != len(rows) * network.sizes[0]:
         raise InputError(f"expected rows of {network.sizes[0]} inputs, got shape {rows.shape}")
-    rows = rows.reshape(len(rows), network.sizes[0])
     if parameters.shape[1:] != (network.size,):
         raise InputError(
             f"expected {network.size} weights and thresholds, got {parameters[0].size}"
         )
-    layout = lay_out(network, 1, 1, 1, len(rows))
+    rows, dense = rows.reshape(len(rows), network.sizes[0]), replace(network, windows=None)
     outputs = np.empty((len(parameters), len(rows), network.sizes[-1]))
-    predict_across_units(layout.workspace(), layout.wiring, read_only(parameters), rows, outputs)
+    tile = max(64, TILE_FLOATS // sum(network.sizes[1:]))
+    together = max(1, tile // max(1, len(rows)))
+    with np.errstate(all="ignore"):  # an overflow saturates a unit, as it should
+        for first, start in product(range(0, len(parameters), together), range(0, len(rows), tile)):
+            networks, some = slice(first, first + together), slice(start, start + tile)
+            arrays = dense.split(parameters[networks])
+            outputs[networks, some] = forward(dense.layers, arrays, rows[some])[-1]
     outputs[np.isnan(parameters[:, 0])] = np.nan
     return outputs
 

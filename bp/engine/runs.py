@@ -6,8 +6,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bp.arrays import Floats, Indices
-from bp.engine.network import Network
 from bp.engine.prediction import predict
+from bp.nn.network import Network
+
+STATUSES = ("running", "solved", "max_epochs", "early_stopped", "diverged")
+RUNNING, SOLVED, MAX_EPOCHS, EARLY_STOPPED, DIVERGED = range(len(STATUSES))
+CURVE_POINTS = 100
+
+
+def log_spaced_epochs(max_epochs: int) -> Indices:
+    """Epochs evenly spaced on a log scale, so that curves take the same room at any budget."""
+    epochs = {round(max_epochs ** (step / (CURVE_POINTS - 1))) for step in range(CURVE_POINTS)}
+    return np.array(sorted(epochs), np.int64)
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,8 +3,11 @@
 from typing import Annotated, Any, Literal
 
 import msgspec
+import numpy as np
 from msgspec import Meta
 
+from bp.arrays import Floats
+from bp.engine.rule_files import RuleFunction, find_function
 from bp.errors import InputError
 from bp.validation import (
     Count,
@@ -24,7 +27,7 @@ DEFAULT_VALIDATION_FRACTION = 0.2
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
-    """Keys without a default here take theirs from conf/config.yaml."""
+    """One variant's training keys. Those without a default here have it in conf/config.yaml."""
 
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1), expected("a whole number, 0 or more")]
     seeds: Annotated[
@@ -52,10 +55,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     stride: WholeNumber
     filters: WholeNumber
 
-    rule: Literal["perceptron", "gradient", "adaptive", "bold_driver", "rprop", "adam"] = "gradient"
-    alpha: Annotated[float, Meta(ge=0, lt=1), expected("a number from 0 to below 1")] = 0.0
-    raise_by: PositiveNumber = 0.05
-    lower_by: Annotated[Fraction, expected("a number between 0 and 1")] = 0.5
+    #: A rule's name, or in Python also its function.
+    rule: Any = "gradient"
+    #: The values of the rule's keyword-only parameters.
+    rule_keys: dict[str, Any] = {}
     eta: Annotated[Positive | Literal["auto"], expected("a number above 0, or auto")]
     batch_size: Annotated[Count | Literal["full"], expected("a number of rows, or full")]
     reduction: Literal["sum", "mean"]
@@ -71,6 +74,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     early_stopping: Switch
     patience: WholeNumber
     validation_fraction: Annotated[Fraction | None, expected("a number between 0 and 1")]
+
+    @property
+    def rule_function(self) -> RuleFunction:
+        return find_function(self.rule) if isinstance(self.rule, str) else self.rule
+
+    @property
+    def rule_name(self) -> str:
+        return str(getattr(self.rule, "__name__", self.rule))
 
     @property
     def validates(self) -> bool:
@@ -90,11 +101,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
             "window": windowed,
             "stride": windowed,
             "filters": windowed,
-            "raise_by": self.rule == "adaptive",
-            "lower_by": self.rule == "adaptive",
             "hint_weight": self.hint == "penalty",
             "patience": self.early_stopping or self.eta == "auto",
-        }.get(key, True)
+        }.get(key, key in self.__struct_fields__ or key in self.rule_keys)
 
     def in_effect(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in self.__struct_fields__ if self.uses(key)}
@@ -109,6 +118,15 @@ Targets = Literal["binary", "one_hot", "fractions", "numbers"]
 def output_count(classes: int, output: str | None) -> int:
     """A unit for each class, but one for two classes unless it is softmax. Regression has none."""
     return classes if classes > 2 or (classes and output == "softmax") else 1
+
+
+def kind_of(targets: Floats) -> Targets:
+    if targets.min() < 0 or targets.max() > 1:
+        return "numbers"
+    if np.count_nonzero(targets) != np.count_nonzero(targets == 1):
+        return "fractions"
+    one_hot = targets.shape[1] > 1 and (targets.sum(axis=1) == 1).all()
+    return "one_hot" if one_hot else "binary"
 
 
 def kind_of_classes(classes: int, output: str | None) -> Targets:
@@ -162,10 +180,6 @@ def _conflicts(settings: Settings, targets: Targets) -> list[tuple[bool, str]]:
         (
             rule in ("rprop", "bold_driver") and settings.batch_size != "full",
             f"rule={rule} compares whole epochs, so it needs batch_size=full",
-        ),
-        (
-            settings.alpha > 0 and rule not in ("gradient", "adaptive"),
-            f"alpha (momentum) does not apply to rule={rule}",
         ),
         (
             (settings.weights is None) != (settings.thresholds is None),

@@ -8,49 +8,33 @@ from typing import NamedTuple
 import numpy as np
 
 from bp.arrays import Floats, Indices
-from bp.engine.compiled import train_across_networks, train_across_units
-from bp.engine.examples import Examples
-from bp.engine.layout import lay_out, nanoseconds_per_row
-from bp.engine.network import Network, starting_parameters
-from bp.engine.prediction import read_only
-from bp.engine.records import (
-    CURVES,
-    DIVERGED,
-    MEMORIES,
-    RULES,
-    RUN,
-    RUNNING,
-    STATUSES,
-    Recipe,
-    Task,
-)
-from bp.engine.runs import Runs
+from bp.engine.contract import checked_rule
+from bp.engine.epochs import LOGGED, TrainingLoop
+from bp.engine.examples import Examples, Group
+from bp.engine.initialisation import starting_parameters
+from bp.engine.passes import tile_rows
+from bp.engine.runs import DIVERGED, RUNNING, STATUSES, Runs, log_spaced_epochs
+from bp.engine.scheduling import scheduler_for
 from bp.engine.settings import Settings
-from bp.engine.vector import LANES
+from bp.engine.state import NUMBERS, Specialisation
+from bp.nn.layers import Parameters
+from bp.nn.network import Network
 
-CURVE_POINTS = 100
 # A run has diverged once its MSE is this many times the largest squared target.
 RUNAWAY = 1e12
 # Between calls Python repacks, reports progress and notices Ctrl-C.
-SHORTEST_CALL_NS, LONGEST_CALL_NS = 1e6, 3e8
+SHORTEST_CALL_NS, LONGEST_CALL_NS = 3e6, 3e8
+MAX_BLOCK_FLOATS = 500_000
 
 Progress = Callable[[int, int], None]
 
 
-class Group(NamedTuple):
-    """Runs that train on `rows` rows from row `first`, and validate on the `held` after them."""
+class _Block(NamedTuple):
+    """Runs with the same numbers of rows, which one call trains."""
 
-    runs: range
-    first: int
-    rows: int
-    held: int
-    eta: float = math.nan
-
-
-def curve_marks(max_epochs: int) -> Indices:
-    """Epochs evenly spaced on a log scale, so that curves take the same room at any budget."""
-    marks = {round(max_epochs ** (step / (CURVE_POINTS - 1))) for step in range(CURVE_POINTS)}
-    return np.array(sorted(marks))
+    members: Indices
+    loop: TrainingLoop
+    epoch_ns: float
 
 
 class Training:
@@ -62,156 +46,195 @@ class Training:
         settings: Settings,
         examples: Examples,
         groups: Sequence[Group],
-        marks: Indices | None = None,
+        log_epochs: Indices | None = None,
         exact_curves: bool = True,
     ) -> None:
-        self._network, self._settings, self._copies = network, settings, examples.inputs.shape[1]
-        self._done, self._exact_curves = 0, exact_curves
+        self._network, self._settings, self._exact_curves = network, settings, exact_curves
+        self._inputs, self._targets = map(np.ascontiguousarray, (examples.inputs, examples.targets))
+        self._scheduler = scheduler_for(_specialisation(network, settings, examples))
+        self._done = 0
         counts = [len(group.runs) for group in groups]
-        self._shapes = np.repeat([(group.rows, group.held) for group in groups], counts, axis=0)
-        self._eta = np.repeat([float(group.eta) for group in groups], counts)
-        runs = np.zeros(sum(counts), RUN)
-        runs["first"], runs["eta"] = np.repeat([group.first for group in groups], counts), self._eta
-        runs["number"] = np.concatenate([group.runs for group in groups])
-
-        memories = MEMORIES.get(settings.rule, int(settings.alpha > 0))
-        self._state = np.zeros((len(runs), 2 + memories, network.size))
-        starts = {each: starting_parameters(network, settings, each) for each, *_ in groups}
-        np.concatenate([starts[group.runs] for group in groups], out=self._state[:, 0])
-        marks = curve_marks(settings.max_epochs) if marks is None else marks
-        self._task = Task(
-            inputs=read_only(examples.inputs.reshape(-1, network.sizes[0])),
-            targets=read_only(examples.targets),
-            marks=marks,
-            runs=runs,
-            curves=np.zeros((len(runs), len(marks), len(CURVES))),
-            kept=np.empty((len(runs), network.size)),
+        self._first, self._rows, self._validation_rows = np.repeat(
+            [(group.first, group.rows, group.validation_rows) for group in groups], counts, axis=0
+        ).T
+        self._run_numbers = np.concatenate([group.runs for group in groups])
+        self._log_epochs = (
+            log_spaced_epochs(settings.max_epochs) if log_epochs is None else log_epochs
         )
-        largest = max(1.0, float(examples.targets.max()), -float(examples.targets.min()))
-        shapes = dict.fromkeys((group.rows, group.held) for group in groups)
-        self._recipes = {shape: self._recipe(*shape, largest) for shape in shapes}
+        self._curves = np.zeros((sum(counts), len(self._log_epochs), len(LOGGED)))
+
+        self._numbers = np.zeros((sum(counts), len(NUMBERS)))
+        numbers = self._named = dict(zip(NUMBERS, self._numbers.T, strict=True))
+        values = self._rows * network.sizes[-1]
+        largest = max(1.0, float(self._targets.max()), -float(self._targets.min()))
+        numbers["eta"][:] = np.repeat([group.eta for group in groups], counts)
+        numbers["decay"][:], numbers["hint_weight"][:] = settings.weight_decay, settings.hint_weight
+        numbers["goal"][:] = settings.goal_mse * values
+        if network.output == "step" and settings.goal_mse:
+            numbers["goal"][:] = 0.5  # a perceptron's squared error counts its mistakes
+        numbers["runaway"][:] = RUNAWAY * largest * largest * values
+        numbers["patience"][:] = (
+            settings.patience * settings.early_stopping * (self._validation_rows > 0)
+        )
+
+        starts = {runs: starting_parameters(network, settings, runs) for runs, *_ in groups}
+        weights = network.split(np.concatenate([starts[group.runs] for group in groups]))
+        #: For each name in a loop's `State.arrays`, its arrays with a first axis over the runs.
+        self._arrays = {"weights": [array for pair in weights for array in pair]}
 
     @property
     def parameters(self) -> Floats:
         """Each run's weights as they stand."""
-        return self._state[:, 0].copy()
+        return self._joined("weights")
 
     def advance(self, until: int, threads: int = 1, progress: Progress | None = None) -> None:
         """Train up to epoch `until`. `progress` hears the epoch and how many runs go on."""
         with ThreadPoolExecutor(threads) as pool:
-            while self._done < until and (blocks := self._blocks(threads)):
-                stop = min(until, self._done + self._round_length(blocks))
+            while self._done < until and (self._named["status"] == RUNNING).any():
+                blocks, stop = self._next_round(until, threads)
                 each = pool.map if threads > 1 and len(blocks) > 1 else map
                 list(each(self._train_block, blocks, [stop] * len(blocks)))
                 self._done = stop
                 if progress:
-                    progress(stop, int((self._task.runs["status"] == RUNNING).sum()))
+                    progress(stop, int((self._named["status"] == RUNNING).sum()))
 
     def finish(self, threads: int = 1, progress: Progress | None = None) -> Runs:
         self.advance(self._settings.max_epochs, threads, progress)
-        runs, marks, kept = self._task.runs, self._task.marks, self._task.kept
-        diverged = (runs["status"] == DIVERGED) | ~np.isfinite(kept).all(axis=1)
-        for values in kept, runs["loss"], runs["mse"], runs["validation_mse"]:
-            values[diverged] = np.nan
-        rows = self._shapes[:, 0]
-        batch = rows if self._settings.batch_size == "full" else self._settings.batch_size
-        loss, mse, validation, eta = self._curves()
+        self._arrays = {"kept": self._arrays["kept"]}
+        numbers, parameters = self._named, self._joined("kept")
+        diverged = (numbers["status"] == DIVERGED) | ~np.isfinite(parameters).all(axis=1)
+        ends = np.column_stack(
+            [numbers[name if name == "rate" else f"kept_{name}"] for name in LOGGED]
+        )
+        parameters[diverged], ends[diverged, :-1] = np.nan, np.nan
+        epochs, outputs = numbers["epochs"].astype(np.int64), self._network.sizes[-1]
+        # Each curve goes on past its run's end with the value that the run ended on.
+        np.copyto(
+            self._curves, ends[:, None], where=(self._log_epochs > epochs[:, None])[..., None]
+        )
+        validation_values = np.where(self._validation_rows, self._validation_rows * outputs, np.nan)
+        for array in self._curves, ends[:, None]:
+            array[..., 1] /= self._rows[:, None] * outputs
+            array[..., 2] /= validation_values[:, None]
+        loss, mse, validation, eta = self._curves.transpose(2, 0, 1)
+        batch = self._rows if self._settings.batch_size == "full" else self._settings.batch_size
         return Runs(
             network=self._network,
-            parameters=kept,
-            status=np.array(STATUSES)[np.where(diverged, DIVERGED, runs["status"])],
-            epochs=runs["epochs"].copy(),
-            updates=runs["epochs"] * -(-rows // batch),
-            kept_epoch=runs["kept_epoch"].copy(),
-            eta=self._eta,
-            train_mse=runs["mse"].copy(),
-            validation_mse=runs["validation_mse"].copy(),
-            curve_epochs=marks,
+            parameters=parameters,
+            status=np.array(STATUSES)[np.where(diverged, DIVERGED, numbers["status"]).astype(int)],
+            epochs=epochs,
+            updates=epochs * -(-self._rows // batch),
+            kept_epoch=numbers["kept_epoch"].astype(np.int64),
+            eta=numbers["eta"].copy(),
+            train_mse=ends[:, 1],
+            validation_mse=ends[:, 2],
+            curve_epochs=self._log_epochs,
             loss_curve=loss,
             mse_curve=mse,
             validation_curve=validation,
             eta_curve=eta,
         )
 
-    def _curves(self) -> Floats:
-        """The curves, each continued past its run's end with what the run ended on."""
-        runs, marks, curves = self._task.runs, self._task.marks, self._task.curves
-        recorded = np.searchsorted(marks, runs["epochs"], side="right")
-        ends = np.column_stack([runs[name] for name in CURVES])
-        past_the_end = np.arange(len(marks)) >= recorded[:, None]
-        np.copyto(curves, ends[:, None], where=past_the_end[..., None])
-        return curves.transpose(2, 0, 1)
+    def _joined(self, name: str) -> Floats:
+        arrays = self._arrays[name]
+        return self._network.join(list(map(Parameters, arrays[::2], arrays[1::2])))
 
-    def _recipe(self, rows: int, held: int, largest_target: float) -> Recipe:
-        settings, values = self._settings, rows * self._network.sizes[-1]
-        goal = settings.goal_mse * values
-        return Recipe(
-            rule=RULES.index(settings.rule),
-            entropy=settings.loss == "cross_entropy",
-            rows=rows,
-            held=held,
-            copies=self._copies,
-            batch=settings.rows_per_update(rows),
-            mean=settings.reduction == "mean",
-            exact_curves=self._exact_curves,
-            seed=settings.seed,
-            max_epochs=settings.max_epochs,
-            patience=settings.patience if settings.early_stopping and held else 0,
-            alpha=settings.alpha,
-            raise_by=settings.raise_by,
-            lower_by=settings.lower_by,
-            decay=settings.weight_decay,
-            hint_weight=settings.hint_weight,
-            # A perceptron's squared error counts its mistakes, and must be below one.
-            goal=0.5 if goal and settings.rule == "perceptron" else goal,
-            runaway=RUNAWAY * values * largest_target * largest_target,
-        )
-
-    def _blocks(self, threads: int) -> list["_Block"]:
-        """The running networks, in whichever layout trains each handful faster."""
-        blocks, running = [], self._task.runs["status"] == RUNNING
-        # Threads that would have no block can share out a block's networks.
-        helpers = max(1, threads // max(len(self._recipes), math.ceil(running.sum() / LANES)))
-        for shape, recipe in self._recipes.items():
-            members = np.flatnonzero(running & (self._shapes == shape).all(axis=1))
-            alone, together = (
-                sum(shape) * nanoseconds_per_row(self._network, lanes, recipe.batch)
-                for lanes in (1, LANES)
-            )
-            for start in range(0, len(members), LANES):
-                some = members[start : start + LANES]
-                if together < alone * math.ceil(len(some) / helpers):
-                    blocks.append(_Block(some, recipe, LANES, together))
-                else:
-                    blocks += [_Block(one, recipe, 1, alone) for one in some[:, None]]
-        return blocks
-
-    def _round_length(self, blocks: list["_Block"]) -> int:
-        epoch_ns = max(block.epoch_ns for block in blocks)
-        longest = LONGEST_CALL_NS / epoch_ns
+    def _next_round(self, until: int, threads: int) -> tuple[list[_Block], int]:
+        """The runs that go on as blocks, and the epoch that they should reach in this round."""
+        scheduler, running = self._scheduler, np.flatnonzero(self._named["status"] == RUNNING)
+        sizes = self._rows[running] << 32 | self._validation_rows[running]
         ends_early = self._settings.goal_mse > 0 or self._settings.early_stopping
-        if ends_early and any(block.lanes > 1 for block in blocks):
-            # A finished run leaves its lane idle for a tenth of its time at most.
-            longest = min(longest, max(self._done / 10, SHORTEST_CALL_NS / epoch_ns))
-        return math.ceil(longest)
+        # A finished run leaves its lane idle until the round ends, so rounds grow with the epochs.
+        epochs = min(until - self._done, self._done / 10 + 1 if ends_early else math.inf)
+        blocks = []
+        for size in np.unique(sizes):
+            members = running[sizes == size]
+            rows = int(self._rows[members[0]] + self._validation_rows[members[0]])
+            lanes = scheduler.use_lanes(len(members), rows * epochs)
+            loop = self._loop(lanes)
+            batch = loop.executable.layout.copies * scheduler.groups_at_once(lanes)
+            room = MAX_BLOCK_FLOATS // (
+                loop.executable.group_size * scheduler.groups_at_once(lanes)
+            )
+            most = batch * max(1, min(room, math.ceil(len(members) / batch / threads)))
+            for some in np.split(members, range(most, len(members), most)):
+                blocks.append(_Block(some, loop, rows * scheduler.row_ns(lanes, len(some))))
+        epoch_ns = max(block.epoch_ns for block in blocks)
+        if not any(block.loop.executable.layout.lanes for block in blocks):
+            epochs = math.inf
+        epochs = min(max(epochs, SHORTEST_CALL_NS / epoch_ns), LONGEST_CALL_NS / epoch_ns)
+        return blocks, min(until, self._done + math.ceil(epochs))
 
-    def _train_block(self, block: "_Block", until: int) -> None:
-        members, recipe, lanes, _ = block
-        rows, held = recipe.rows, recipe.held
-        layout = lay_out(self._network, lanes, self._state.shape[1], self._copies, rows + held)
-        workspace = layout.workspace()
-        slots, places = layout.slots_of(workspace)[..., : len(members)], layout.wiring.places
-        slots[:, places] = self._state[members].transpose(1, 2, 0)
-        shuffled = self._settings.shuffle and recipe.batch < rows
-        order = np.zeros((1 + rows * shuffled, lanes), np.uint32)
-        span = self._done, until, int(self._task.marks.searchsorted(self._done + 1))
-        train = train_across_units if lanes == 1 else train_across_networks
-        train(workspace, layout.wiring, self._task, recipe, members, order, span)
-        self._state[members] = slots[:, places].transpose(2, 0, 1)
+    def _loop(self, lanes: bool) -> TrainingLoop:
+        """The loop for a layout, with room made for what it remembers of each run."""
+        loop, count = self._scheduler.loop(lanes), len(self._numbers)
+        for name, variables in loop.state.arrays.items():
+            if name not in self._arrays:
+                self._arrays[name] = [np.zeros((count, *each.shape)) for each in variables]
+        for key, array in zip(loop.state.keys, self._arrays["keys"], strict=True):
+            array[:] = self._settings.rule_keys[key]
+        return loop
+
+    def _train_block(self, block: _Block, until: int) -> None:
+        settings, executable, state = self._settings, block.loop.executable, block.loop.state
+        layout, last = executable.layout, block.members[-1]
+        # Spare lanes repeat the last run.
+        members = np.append(block.members, [last] * (-len(block.members) % layout.copies)).astype(
+            np.int64
+        )
+        members, workspace = (
+            members.reshape(-1, layout.copies),
+            executable.workspace(len(members) // layout.copies),
+        )
+        pairs = [(self._numbers, executable.view_of_numbers(workspace, [*state.numbers.values()]))]
+        for name, variables in state.arrays.items():
+            views = (executable.view(workspace, variable) for variable in variables)
+            pairs += zip(self._arrays[name], views, strict=True)
+        for array, view in pairs:
+            view[...] = array[members]
+        rows, at_once = int(self._rows[last]), self._scheduler.groups_at_once(layout.lanes)
+        batch = settings.rows_per_update(rows)
+        shuffle = settings.shuffle and batch < rows
+        executable.run(
+            workspace,
+            at_once,
+            inputs=self._inputs,
+            targets=self._targets,
+            first_row=self._first[members],
+            rows=rows,
+            validation_rows=int(self._validation_rows[last]),
+            batch=batch,
+            updates_per_epoch=-(-rows // batch),
+            shuffle=int(shuffle),
+            order=np.zeros((1 + rows * shuffle, at_once * layout.copies), np.uint32),
+            seed=settings.seed,
+            run=self._run_numbers[members],
+            done=self._done,
+            until=until,
+            max_epochs=settings.max_epochs,
+            has_goal=int(settings.goal_mse > 0),
+            exact_curves=int(self._exact_curves or settings.goal_mse > 0 or batch == rows),
+            member=members,
+            curves=self._curves,
+            log_epochs=self._log_epochs,
+            log_length=len(self._log_epochs),
+            logged_before=int(self._log_epochs.searchsorted(self._done + 1)),
+            logged=np.zeros(1, np.int64),
+        )
+        for array, view in pairs:
+            array[members] = view
 
 
-class _Block(NamedTuple):
-    members: Indices
-    recipe: Recipe
-    lanes: int
-    epoch_ns: float
+def _specialisation(network: Network, settings: Settings, examples: Examples) -> Specialisation:
+    size = settings.batch_size
+    return Specialisation(
+        network=network,
+        loss=settings.loss,
+        rule=checked_rule(settings.rule_function, settings.rule_keys),
+        row_by_row=size == 1,
+        whole_batch=size == "full",
+        large_batch=size != "full" and size > tile_rows(network),
+        mean=settings.reduction == "mean" and size != 1,
+        decays=settings.weight_decay > 0,
+        twins=examples.inputs.shape[1] - 1,
+    )

@@ -6,15 +6,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from bp.arrays import Floats
-from bp.engine.constants import ETA_FACTORS
-from bp.engine.examples import Examples
-from bp.engine.network import Network
+from bp.engine.contract import apply_rule, kept_by
+from bp.engine.examples import Examples, Group
 from bp.engine.runs import Runs
 from bp.engine.settings import MAX_SEEDS, Settings
-from bp.engine.training import Group, Progress, Training
+from bp.engine.training import Progress, Training
+from bp.nn.network import Network
 
 # Trials use run numbers that no reported run can have.
 FIRST_TRIAL_RUN = MAX_SEEDS
+# The trials use these multiples of a typical η.
+ETA_FACTORS = (0.1, 0.3, 1.0, 3.0, 10.0)
+PROBE_STEPS = 100
 MAX_TRIAL_ROWS = 5_000
 # With fewer rows, a validation split is mostly noise, and the training error decides.
 MIN_ROWS_TO_VALIDATE = 50
@@ -34,13 +37,13 @@ def with_eta(
     if settings.eta != "auto":
         return [group._replace(eta=settings.eta) for group in groups]
     runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + (3 if network.size < 1000 else 1))
-    trials, sample = [], np.empty(0, np.int64)
+    trials, sample, gain = [], np.empty(0, np.int64), _gain(settings)
     for group in groups:
-        order = np.random.default_rng(settings.seed).permutation(group.rows + group.held)
+        order = np.random.default_rng(settings.seed).permutation(group.rows + group.validation_rows)
         rows = group.first + order[:MAX_TRIAL_ROWS]
         validation = examples.validation[rows] & (len(rows) >= MIN_ROWS_TO_VALIDATE)
         held = int(validation.sum())
-        typical = _typical_eta(settings, learned := len(rows) - held)
+        typical = _typical_eta(settings, gain, learned := len(rows) - held)
         trials += [Group(runs, len(sample), learned, held, typical * by) for by in ETA_FACTORS]
         sample = np.append(sample, rows[validation.argsort(kind="stable")])
     examples = examples.take(sample)
@@ -53,25 +56,45 @@ def with_eta(
     good = np.isfinite(errors) & (errors <= TOLERANCE * errors.min(axis=1, keepdims=True))
     best = np.where(good, epochs, np.inf).argmin(axis=1)
     return [
-        group._replace(eta=float(f"{_typical_eta(settings, group.rows) * ETA_FACTORS[choice]:.3g}"))
+        group._replace(
+            eta=float(f"{_typical_eta(settings, gain, group.rows) * ETA_FACTORS[choice]:.3g}")
+        )
         for group, choice in zip(groups, best, strict=True)
     ]
 
 
 def _errors(trials: Runs) -> Floats:
-    """The lowest validation error flatters a large, noisy η, so a late sample counts as much."""
+    """A large η is noisy, so its minimum is too optimistic. Average it with a late error."""
     last_sample = trials.curve_epochs.searchsorted(trials.epochs, side="right") - 1
     late = trials.validation_curve[np.arange(len(trials)), last_sample]
     errors = np.where(np.isnan(late), trials.train_mse, (trials.validation_mse + late) / 2)
     return np.where(np.isnan(errors), np.inf, errors)
 
 
-def _typical_eta(settings: Settings, rows: int) -> float:
+def _gain(settings: Settings) -> float | None:
+    """How many times a plain step the rule takes down a steady slope, as momentum does.
+
+    It is None if the step does not depend on the slope's steepness, as with Adam.
+    """
+    function, slopes = settings.rule_function, np.array([[0.01, 1.0]])
+    kept, changes = {name: np.zeros_like(slopes) for name in kept_by(function)}, []
+    with np.errstate(all="ignore"):
+        for step in range(1, PROBE_STEPS + 1):
+            given = {"gradient": slopes, "weight": 0, "eta": 1, "loss": 1, "step": step, "epoch": 1}
+            change, kept = apply_rule(function, given, kept, settings.rule_keys)
+            changes.append(abs(change * np.ones_like(slopes))[0])
+    (_, before), (gentle, steep) = changes[-2:]
+    if steep < 10 * gentle:
+        return None
+    return float(steep) if abs(steep - before) < 0.01 * steep else 1.0
+
+
+def _typical_eta(settings: Settings, gain: float | None, rows: int) -> float:
     """The middle of the range tried, for inputs of about unit size."""
-    if settings.rule in ("adam", "rprop"):
-        return 0.003 if settings.rule == "adam" else 0.01
+    if gain is None:
+        return 0.01 if settings.batch_size == "full" else 0.003
     batch = settings.rows_per_update(rows)
-    for_the_mean = min(0.02 * batch, 0.5) * (1 - settings.alpha)
+    for_the_mean = min(0.02 * batch, 0.5) / gain
     # These rules outlive an η at which a linear output overshoots, but with saturated units.
     if settings.rule in ("adaptive", "bold_driver") and settings.output == "linear":
         for_the_mean /= 10

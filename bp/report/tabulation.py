@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bp.engine.records import RUNNING, STATUSES
+from bp.engine.runs import RUNNING, STATUSES
 from bp.report import numbers
 from bp.report.messages import Translator
 from bp.report.spreadsheets import as_labels, unlabelled_rows

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from importlib.metadata import version
 
+from bp.engine.contract import checked_rule
+from bp.engine.settings import Settings
 from bp.storage import fingerprint
 from bp.storage.store import RESULTS
 
@@ -13,19 +15,8 @@ DEPENDENCIES = {
         ("data/**/*.py", "engine/settings.py", "validation.py", "storage/store.py"),
         ("numpy", "scikit-learn", "chardet", "python-calamine", "python-dateutil"),
     ),
-    "compile": (("engine/*.py",), ("numba", "llvmlite")),
-    "prepare": (("study/train/preparation.py", "engine/examples.py"), ()),
-    "train": (
-        (
-            "engine/settings.py",
-            "engine/*.py",
-            "study/train/fitting.py",
-            "study/train/race.py",
-            "study/train/scoring.py",
-            "study/train/results.py",
-        ),
-        ("numba", "llvmlite"),
-    ),
+    "prepare": (("study/train/preparation.py",), ()),
+    "train": (("nn/*.py", "compiler/*.py", "engine/*.py", "study/train/*.py"), ("llvmlite",)),
     "evaluate": (
         (
             "study/**/*.py",
@@ -47,6 +38,13 @@ def result_path(kind: str, name: str, *content: object) -> str:
     )
     readable = re.sub(r"[^A-Za-z0-9_.]+", "_", name)[:60].strip(".")
     return (RESULTS / kind / f"{readable}-{key}{SUFFIX}").as_posix()
+
+
+def rule_digest(settings: Settings) -> str:
+    """A hash of what the rule computes, so that editing one rule in a file retrains that one."""
+    return fingerprint.of_values(
+        checked_rule(settings.rule_function, settings.rule_keys).operations
+    )
 
 
 def versions() -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Hashes that name compiled kernels and results after what produced them."""
+"""Hashes that name results after what produced them."""
 
 import hashlib
 from functools import cache

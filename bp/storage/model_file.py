@@ -13,8 +13,8 @@ import numpy as np
 from bp.arrays import Floats
 from bp.data.encoding import Encoder, Scaler
 from bp.data.table import Schema
-from bp.engine.network import Network
 from bp.errors import InputError
+from bp.nn.network import Network
 
 FORMAT_VERSION = 2
 SCALER_ARRAYS = ("unit", "centre", "factor", "fill")

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import psutil
+from threadpoolctl import threadpool_limits
 
 from bp.errors import one_line
 from bp.storage import store
@@ -67,6 +68,7 @@ class Job:
 @contextmanager
 def running(snakemake: Any) -> Iterator[Job]:
     job = Job(snakemake)
+    threadpool_limits(1)  # so that NumPy rounds the same whatever the number of cores
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         job.note(f"{snakemake.rule} {job.output}")
@@ -77,7 +79,7 @@ def running(snakemake: Any) -> Iterator[Job]:
         with suppress(OSError):  # the disk may be what failed
             job.note(traceback.format_exc())
         sys.exit(f"error: {snakemake.rule} failed: {one_line(error)}")
-    gc.freeze()  # the process is about to end, and need not sweep Numba's or Matplotlib's objects
+    gc.freeze()  # the process is about to end, and need not sweep the libraries' many objects
 
 
 def _end_with_parent() -> None:

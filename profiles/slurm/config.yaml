@@ -7,7 +7,6 @@ latency-wait: 60
 # Megabytes and minutes. The plan caps the size of a training job, so one figure fits all.
 set-resources:
   prepare: {mem_mb: 3000, runtime: 15}
-  compile: {mem_mb: 1000, runtime: 10}
   train: {mem_mb: 3500, runtime: 120}
   evaluate: {mem_mb: 3500, runtime: 30}
   plot: {mem_mb: 2000, runtime: 15}

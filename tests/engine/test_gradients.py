@@ -5,7 +5,8 @@ import pytest
 
 import bp
 from bp.api import variant_settings
-from bp.engine.network import ABSENT, starting_parameters
+from bp.engine.initialisation import starting_parameters
+from bp.nn.network import ABSENT
 from tests import reference
 from tests.running import effective
 

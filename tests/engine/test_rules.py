@@ -32,7 +32,9 @@ def descend(parameters, eta, rows=slice(None)):
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize("batch", [1, 5, 23])
-@pytest.mark.parametrize(("variant", "solver"), [("momentum", "sgd"), ("adam", "adam")])
+@pytest.mark.parametrize(
+    ("variant", "solver"), [("momentum", "sgd"), ("nesterov", "sgd"), ("adam", "adam")]
+)
 def test_matches_scikit_learn(variant, solver, batch, classes):
     start = START if classes == 3 else [START[0], START[1][:, :1], START[2], START[3][:1]]
 
@@ -44,7 +46,8 @@ def test_matches_scikit_learn(variant, solver, batch, classes):
     peer = FromOurStart(
         (5,), "logistic", solver=solver, alpha=0, batch_size=batch, learning_rate_init=0.02
     )
-    peer.set_params(max_iter=30, shuffle=False, nesterovs_momentum=False, n_iter_no_change=30)
+    peer.set_params(max_iter=30, shuffle=False, n_iter_no_change=30)
+    peer.set_params(nesterovs_momentum=variant == "nesterov")
     peer.fit(X, LABELS % classes)
     keys = {"loss": "cross_entropy", "batch_size": batch, "reduction": "mean", "eta": 0.02}
     runs = train(variant, 30, Y if classes == 3 else LABELS % 2, start, **keys)
@@ -87,6 +90,29 @@ def test_bold_driver():
             parameters, eta = trial, eta * (1.05 if ratio < 1 else 1)
     assert undone > 1
     assert_ends_at(train("bold_driver", 60, eta=8.0), parameters)
+
+
+def test_rmsprop():
+    parameters, squares = START, [0] * 4
+    for _ in range(20):
+        gradient = reference.sigmoid_gradient(parameters, X, Y)
+        squares = [
+            0.9 * s + 0.1 * (d / len(X)) ** 2 for s, d in zip(squares, gradient, strict=True)
+        ]
+        steps = zip(parameters, gradient, squares, strict=True)
+        parameters = [p - 0.001 * d / len(X) / (s**0.5 + 1e-8) for p, d, s in steps]
+    assert_ends_at(train("rmsprop", 20), parameters)
+
+
+def test_quickprop_jumps_to_the_lowest_point_of_a_parabola():
+    x, y = np.array([[-1.0], [1.0]]), np.array([-3.0, 3.0])
+    keys = {"hidden": (), "weights": [[[0]]], "thresholds": [[0]], "seeds": 1, "goal_mse": 0}
+    # The first step overshoots to 4.5, so the second is a pure jump.
+    runs = bp.train(x, y, "quickprop", eta=0.75, max_epochs=2, **keys)
+    assert runs.weights[0].item() == pytest.approx(3, abs=1e-12)
+    # After a short first step, the jump is limited to μ times that step.
+    runs = bp.train(x, y, "quickprop", eta=0.01, max_epochs=2, **keys)
+    assert runs.weights[0].item() == pytest.approx(0.06 + 1.75 * 0.06 + 0.01 * 2 * 2.94)
 
 
 def test_rprop():

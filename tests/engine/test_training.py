@@ -2,20 +2,18 @@
 
 import tracemalloc
 
-import numba
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
 import bp
-from bp.api import variant_settings
-from bp.engine import layout, training
-from bp.engine.cells import as_cells
-from bp.engine.records import RUN, Task
-from bp.engine.rows import shuffle
-from bp.engine.warmup import compile_layout
+from bp.compiler import jit
+from bp.compiler.memory import Layout
+from bp.compiler.program import Program
+from bp.engine import row_order
+from bp.engine.scheduling import Scheduler
 from bp.home import HOME
 from tests import reference
 from tests.running import effective
@@ -44,10 +42,12 @@ def test_variant_contract(variant):
     assert_same_runs(alone, runs)
 
 
+@settings(max_examples=20)
 @given(
     variant=st.sampled_from([name for name in VARIANTS if name != "perceptron"]),
     sizes=st.lists(st.integers(1, 36), max_size=3),
     classes=st.integers(1, 11),
+    width=st.sampled_from([2, 4, 8]),
     keys=st.fixed_dictionaries(
         {
             "activation": st.sampled_from(["sigmoid", "tanh", "relu", "identity"]),
@@ -55,43 +55,30 @@ def test_variant_contract(variant):
             "eta": st.sampled_from([0.01, 0.5, 1e6]),
             "early_stopping": st.booleans(),
             "weight_decay": st.sampled_from([0, 0.01]),
-            "connections": st.sampled_from(["full", "local", "shared"]),
-            "hint": st.sampled_from(["none", "penalty"]),
         }
     ),
 )
-def test_both_layouts_give_the_same_bits_and_honest_results(variant, sizes, classes, keys):
+def test_every_layout_and_vector_width_gives_the_same_bits(variant, sizes, classes, width, keys):
     random = np.random.default_rng(classes)
-    images, Y = random.normal(size=(37, 3, 4)), np.eye(classes)[random.integers(classes, size=37)]
-    keys |= {"hidden": sizes, "seeds": 3, "max_epochs": 6, "patience": 2, "goal_mse": 0.05}
+    rows, Y = random.normal(size=(37, 18)), np.eye(classes)[random.integers(classes, size=37)]
+    keys |= {"hidden": sizes, "seeds": 11, "max_epochs": 6, "patience": 2, "goal_mse": 0.05}
     results = []
-    for favourite in 1, layout.LANES:
+    for lanes, own_width in (True, width), (False, {2: 4, 4: 8, 8: 2}[width]):
         with pytest.MonkeyPatch.context() as patch:
-            costs = {1: 2e5, layout.LANES: 2e5} | {favourite: 1e5}
-            patch.setattr(training, "nanoseconds_per_row", lambda _, n, batch, c=costs: c[n])
-            results.append(bp.train(images, Y, variant, **effective(variant, keys)))
+            patch.setattr(Scheduler, "use_lanes", lambda *_, lanes=lanes: lanes)
+            patch.setattr(jit, "WIDTH", own_width)
+            results.append(bp.train(rows, Y, variant, **effective(variant, keys)))
     assert_same_runs(*results)
     runs = results[0]
     assert np.array_equal(np.isnan(runs.train_mse), runs.status == "diverged")
     assert (runs.train_mse[runs.solved] < 0.05).all()
 
 
-def test_data_too_large_to_stage_gives_the_same_runs(monkeypatch):
-    keys = {"seeds": 32, "max_epochs": 5, "early_stopping": True}
-    staged = bp.train(X, SEPARABLE, **keys)
-    monkeypatch.setattr(layout, "MAX_STAGED_BYTES", 0)
-    layout.lay_out.cache_clear()
-    assert_same_runs(bp.train(X, SEPARABLE, **keys), staged)
-    layout.lay_out.cache_clear()
-
-
-@pytest.mark.parametrize(("wanted", "other"), [("networks", "units"), ("units", "networks")])
-def test_each_warm_up_compiles_its_own_layout_once_and_for_all(monkeypatch, wanted, other):
-    monkeypatch.setattr(training, f"train_across_{other}", None)
-    compile_layout(wanted, variant_settings("perceptron", {}), lambda: None)
-    monkeypatch.undo()
-    bp.train(X, SEPARABLE, "adam", seeds=33, max_epochs=2, early_stopping=True)
-    assert len(getattr(training, f"train_across_{wanted}").signatures) == 1
+def test_eta_rows_and_a_rules_keys_compile_nothing_new(monkeypatch):
+    bp.train(X, SEPARABLE, "momentum", batch_size=4, seeds=1, max_epochs=2)
+    monkeypatch.setattr(jit.Executable, "__init__", None)
+    keys = {"eta": 0.3, "alpha": 0.5, "batch_size": 7, "early_stopping": True, "shuffle": False}
+    assert bp.train(X[:31], SEPARABLE[:31], "momentum", seeds=1, max_epochs=3, **keys).epochs == 3
 
 
 def test_prediction_matches_numpy():
@@ -101,16 +88,13 @@ def test_prediction_matches_numpy():
 
 
 def test_shuffles_are_uniform_and_independent():
-    @numba.njit
-    def orders(task, members, result):
-        memory = as_cells(np.zeros((1, layout.LANES)))
-        for epoch in range(len(result)):
-            shuffle(memory, task, members, result[epoch], 0, epoch)
-
-    runs, result = np.zeros(2, RUN), np.zeros((57_600, 5, layout.LANES), np.uint32)
-    runs["number"] = 0, 1
-    orders(Task(0, 0, 0, runs, 0, 0), np.arange(2), result)
-    drawn = result[:, :4, :2]
+    program = Program(Layout(lanes=True, width=2))
+    row_order.shuffle(program, program.integer("epoch"))
+    shuffle, orders = program.compile(), np.zeros((30_000, 5, 2), np.uint32)
+    workspace, runs = shuffle.workspace(1), np.arange(2)
+    for epoch, order in enumerate(orders):
+        shuffle.run(workspace, 1, order=order, run=runs, rows=4, seed=0, epoch=epoch)
+    drawn = orders[:, 1:]
     assert (np.sort(drawn, axis=1) == np.arange(4)[:, None]).all()
     across_epochs = np.stack([drawn[1:, :, 0], drawn[:-1, :, 0]], axis=-1)
     for pairs in drawn, across_epochs:

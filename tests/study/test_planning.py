@@ -76,7 +76,7 @@ def test_refusals_name_the_cause_in_one_line(arguments, message):
 def test_variants_inherit_and_override():
     settings = settings_by_variant(plan_for("eta=0.5", "hidden=[8]", "variants.momentum.eta=0.2"))
     assert (settings["standard_bp"].eta, settings["standard_bp"].hidden) == (0.5, (8,))
-    assert (settings["momentum"].eta, settings["momentum"].alpha) == (0.2, 0.9)
+    assert (settings["momentum"].eta, settings["momentum"].rule_keys["alpha"]) == (0.2, 0.9)
     assert settings["perceptron"].hidden == ()
     assert replace(settings["accumulated_bp"], batch_size=1) == settings["standard_bp"]
 
@@ -142,7 +142,7 @@ def test_the_default_perceptron_sits_out_a_regression():
 @pytest.mark.parametrize("name", choices("experiment"))
 def test_every_experiment_composes(name):
     for language in "en", "zh":
-        metadata = plan_for(f"experiment={name}", f"language={language}").about
+        metadata = plan_for(f"experiment={name}", f"language={language}").metadata
         assert metadata.name == name
         assert metadata.question.endswith(("?", "？"))
 
@@ -166,7 +166,10 @@ def test_a_folder_brings_its_own_conf(folder):
         (folder / "conf" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "conf" / f"{name}.yaml").write_text(text, "utf-8")
     settings = settings_by_variant(plan_for("experiment=mine", "variant=[slow,momentum]", "eta=2"))
-    assert [(s.eta, s.alpha, s.seeds) for s in settings.values()] == [(2, 0.2, 7), (2, 0.3, 7)]
+    assert [(s.eta, s.rule_keys["alpha"], s.seeds) for s in settings.values()] == [
+        (2, 0.2, 7),
+        (2, 0.3, 7),
+    ]
     with pytest.raises(InputError, match=r"change that to variants\.copied"):
         plan_for("variant=[copied]")
 

@@ -49,7 +49,7 @@ def test_an_engine_edit_retrains_and_a_figure_edit_does_not(tmp_path):
         return set(re.findall(r"^(?:local)?rule (\w+):$", listing, re.MULTILINE))
 
     assert jobs_after_editing("bp/report/figures/learning.py") == {"plot", "report", "publish"}
-    assert {"compile", "train"} < jobs_after_editing("bp/engine/rules.py")
+    assert "train" in jobs_after_editing("bp/nn/backprop.py")
 
 
 def test_awkward_names_survive_the_command_line(tmp_path):

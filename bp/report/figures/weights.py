@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.collections import LineCollection
 
-from bp.engine.network import ABSENT
+from bp.nn.network import ABSENT
 from bp.report.artifacts import Panel
 from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short, text_width
 from bp.report.palette import INK, NEGATIVE, POSITIVE

@@ -9,7 +9,7 @@ from bp.arrays import Floats, Indices
 from bp.data.encoding import Encoder
 from bp.data.sources import Source
 from bp.data.table import Schema, Table
-from bp.engine.network import Network
+from bp.nn.network import Network
 from bp.study.plan.jobs import DatasetPlan, Entry
 from bp.study.train.results import Networks
 

@@ -5,8 +5,8 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.network import Network
 from bp.engine.prediction import layer_outputs
+from bp.nn.network import Network
 from bp.study.train.preparation import Prepared
 
 MARGIN = 0.12

@@ -7,12 +7,14 @@ from typing import Any
 
 from bp.config.composition import Composition, Config, top_level
 from bp.config.options import Options, as_folder_name
+from bp.config.resolution import TRAINING_KEYS, resolve_settings
 from bp.config.table_defaults import table_defaults
 from bp.data.sources import network_for
-from bp.engine.constants import ETA_FACTORS
-from bp.engine.network import Network, check_room
+from bp.engine.initialisation import check_room
 from bp.engine.settings import Settings, for_targets, kind_of_classes
+from bp.engine.tuning import ETA_FACTORS
 from bp.errors import InputError
+from bp.nn.network import Network
 from bp.study.plan.datasets import SPLIT_KEYS, Dataset, columns_as_text, open_dataset, sources
 from bp.validation import check_values, unknown_name, validated
 
@@ -31,7 +33,7 @@ class Case:
 
 
 def options_of(config: Config) -> Options:
-    known = (*Options.__struct_fields__, *Settings.__struct_fields__)
+    known = (*Options.__struct_fields__, *TRAINING_KEYS)
     for key in config:
         if key not in known:
             raise unknown_name("key", str(key), known)
@@ -94,7 +96,7 @@ def _settings(
         keys |= {key: value for key, value in suited.items() if key not in chosen}
     if "seed" in own:
         raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")
-    return validated(Settings, keys | own, f"variants.{variant}.")
+    return resolve_settings(keys, own, prefix=f"variants.{variant}.")
 
 
 def _check_split_key(key: str, datasets: Mapping[str, Config], cases: Sequence[Case]) -> None:
@@ -110,7 +112,7 @@ def _check_split_key(key: str, datasets: Mapping[str, Config], cases: Sequence[C
 
 def _check_training_key(key: str, cases: Sequence[Case]) -> None:
     *owner, leaf = key.split(".")
-    if leaf not in Settings.__struct_fields__:
+    if leaf not in TRAINING_KEYS and not (len(owner) == 2 and owner[0] == "variants"):
         return
     reached = [c for c in cases if (owner[1:] == [c.variant] if owner else leaf in c.inherited)]
     if not reached and not owner:

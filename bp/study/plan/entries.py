@@ -1,5 +1,6 @@
 """One data set's entries, and the jobs that they are split into."""
 
+import inspect
 import json
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bp.engine.network import check_room
-from bp.storage.cache_keys import result_path
+from bp.engine.initialisation import check_room
+from bp.storage.cache_keys import result_path, rule_digest
 from bp.study.plan.cases import Case
 from bp.study.plan.jobs import Entry, Preparation, TrainingJob
 from bp.study.train.results import RACE_TRIAL_SEEDS
@@ -44,6 +45,7 @@ def entries_for(
             point={key: _shown(value) for key, value in case.point.items()},
             label=case.variant,
             settings=case.settings,
+            equations=(inspect.getdoc(case.settings.rule_function) or "").partition("\n\n")[0],
             prepared=prepared,
             trained=tuple(jobs_of[identity]),
         )
@@ -75,18 +77,19 @@ def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, 
     block = max(block, -(-AT_ONCE // dataset.splits) if case.network.size < SMALL_NETWORK else 1)
     racing = len(race_etas) * RACE_TRIAL_SEEDS
     check_room(case.network, racing, "set race=false, or lower hidden")
-    jobs = {}
+    jobs, rule = {}, rule_digest(settings)
     for first in range(0, settings.seeds, block):
         stop, etas = min(first + block, settings.seeds), race_etas if first == 0 else ()
         name = f"{case.dataset_name}.{case.variant}"
         # Only the race depends on `seeds`, so asking for more keeps the other whole blocks.
-        addressed = (settings if etas else replace(settings, seeds=1)).in_effect()
-        path = result_path("train", name, prepared, addressed, first, stop, etas)
+        keys = (settings if etas else replace(settings, seeds=1)).in_effect()
+        path = result_path("train", name, prepared, keys, rule, first, stop, etas)
         runs = f", runs {first} to {stop - 1}" if block < settings.seeds else ""
         jobs[path] = TrainingJob(
             title=f"{case.variant} on {case.dataset_name}{runs}",
             prepared=prepared,
             settings=settings,
+            rule=rule,
             first=first,
             stop=stop,
             race_etas=etas,

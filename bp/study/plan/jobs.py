@@ -23,6 +23,8 @@ class TrainingJob(msgspec.Struct, frozen=True, kw_only=True):
     title: str
     prepared: str
     settings: Settings
+    #: A hash of what the rule computed when the plan was made.
+    rule: str
     first: int
     stop: int
     race_etas: tuple[float, ...]
@@ -39,6 +41,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     #: The variant's name, with the setting if the sweep affects this variant.
     label: str
     settings: Settings
+    #: The first paragraph of the rule's docstring.
+    equations: str
     prepared: str
     trained: tuple[str, ...]
 
@@ -86,7 +90,6 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     """Each mapping goes from a result's path to what its job needs."""
 
     metadata: ReportMetadata
-    compilations: dict[str, str]
     preparations: dict[str, Preparation]
     trainings: dict[str, TrainingJob]
     evaluations: dict[str, DatasetPlan]
@@ -101,5 +104,5 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def results(self) -> list[str]:
-        jobs = self.compilations, self.preparations, self.trainings, self.evaluations, self.plots
+        jobs = self.preparations, self.trainings, self.evaluations, self.plots
         return [*(path for paths in jobs for path in paths), self.report]

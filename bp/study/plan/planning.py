@@ -27,7 +27,6 @@ from bp.study.plan.jobs import (
 )
 
 MAX_NETWORKS = 2_000_000
-LAYOUTS = ("networks", "units")
 
 
 def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] = ()) -> Plan:
@@ -86,7 +85,6 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
     }
     return Plan(
         metadata=metadata,
-        compilations={result_path("compile", layout): layout for layout in LAYOUTS},
         preparations=preparations,
         trainings=trainings,
         evaluations=evaluations,
@@ -107,6 +105,7 @@ def _config_text(composition: Composition, cases: Sequence[Case]) -> str:
     for case in cases:
         if case.point == cases[0].point:
             keys = json.loads(msgspec.json.encode(case.settings))
+            keys |= keys.pop("rule_keys")
             given = base | base["variants"][case.variant]
             changed = {key: keys[key] for key in keys if key in given and keys[key] != given[key]}
             facts = {"sha256": case.dataset.sha256, "protocol": case.dataset.source.protocol}

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from bp.arrays import Floats
-from bp.engine.examples import Examples, arranged
+from bp.engine.examples import Examples, Group, arranged
 from bp.engine.prediction import NO_CLASS
 from bp.engine.runs import Runs
 from bp.engine.settings import Settings
-from bp.engine.training import Group, Progress, Training
+from bp.engine.training import Progress, Training
 from bp.engine.tuning import with_eta
+from bp.errors import InputError
+from bp.storage.cache_keys import rule_digest
 from bp.study.plan.jobs import TrainingJob
 from bp.study.train.preparation import Prepared, Split
 from bp.study.train.race import run_race
@@ -38,6 +40,8 @@ def train(
     prepared: Prepared, job: TrainingJob, threads: int = 1, progress: Progress | None = None
 ) -> Trained:
     settings, seeds = job.settings, range(job.first, job.stop)
+    if rule_digest(settings) != job.rule:
+        raise InputError(f"the rule {settings.rule} was edited during the run; run again")
     network = prepared.network(settings)
     examples, groups = examples_for(prepared, prepared.splits, settings, seeds)
     groups = with_eta(network, settings, examples, groups, threads, progress)

@@ -8,8 +8,8 @@ from bp.data.encoding import Encoder
 from bp.data.sources import Source, network_for
 from bp.data.splits import outer_splits, validation_rows
 from bp.data.table import Table
-from bp.engine.network import Network
 from bp.engine.settings import Settings
+from bp.nn.network import Network
 
 
 class Split(msgspec.Struct, frozen=True):

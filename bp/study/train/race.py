@@ -6,11 +6,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from bp.arrays import Floats
-from bp.engine.examples import Examples
-from bp.engine.network import Network
+from bp.engine.examples import Examples, Group
 from bp.engine.settings import Settings
-from bp.engine.training import Group, Progress, Training
+from bp.engine.training import Progress, Training
 from bp.engine.tuning import FIRST_TRIAL_RUN
+from bp.nn.network import Network
 from bp.study.train.results import (
     MAX_RACED_SEEDS,
     RACE_TRIAL_SEEDS,

@@ -4,8 +4,8 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.network import Network
 from bp.engine.prediction import predict, predict_classes
+from bp.nn.network import Network
 
 # Caps one row's share of 1 − R², so that sums and variances of wild predictions stay finite.
 MAX_ROW_LOSS = 1e100

@@ -1,99 +1,18 @@
-"""A network's shape and its starting weights.
-
-Parameters are one flat vector. Each layer is a matrix with a column for each unit: first a row of
-thresholds, which the book treats as weights from a dummy input fixed at −1, then a row per input.
-"""
+"""The network that some settings describe, and the weights that its runs start from."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bp.arrays import Floats, Indices
+from bp.arrays import Floats
 from bp.engine.settings import Settings
 from bp.errors import InputError
-
-Entry = TypeVar("Entry", bound=np.generic)
+from bp.nn.layers import Windows
+from bp.nn.network import ABSENT, Network
 
 MAX_WEIGHTS = 5_000_000
 MAX_WEIGHTS_AT_ONCE = 100_000_000
-ABSENT = -1
-
-
-@dataclass(frozen=True)
-class Windows:
-    """A first hidden layer of `filters` units at each position of a window over the image."""
-
-    image: tuple[int, int]
-    side: int
-    stride: int
-    filters: int
-    shared: bool
-
-    @property
-    def grid(self) -> tuple[int, int]:
-        height, width = ((length - self.side) // self.stride + 1 for length in self.image)
-        return height, width
-
-    @property
-    def units(self) -> int:
-        return self.filters * math.prod(self.grid)
-
-    def ties(self) -> Indices:
-        """For each entry of the layer's matrix, the free parameter it equals, or ABSENT."""
-        units = np.arange(self.units)
-        filter_of, down, across = np.unravel_index(units, (self.filters, *self.grid))
-        pixels = np.arange(math.prod(self.image)).reshape(self.image)
-        corners = pixels[down * self.stride, across * self.stride]
-        window = pixels[: self.side, : self.side].reshape(-1, 1)
-        rows = np.vstack([np.zeros_like(units), 1 + corners + window])
-        owners = filter_of if self.shared else units
-        ties = np.full((1 + pixels.size, self.units), ABSENT)
-        ties[rows, units] = owners * len(rows) + np.arange(len(rows))[:, None]
-        return ties.ravel()
-
-
-@dataclass(frozen=True)
-class Network:
-    """`sizes` runs from the inputs to the outputs."""
-
-    sizes: tuple[int, ...]
-    activation: str
-    output: str
-    windows: Windows | None = None
-
-    @property
-    def shapes(self) -> list[tuple[int, int]]:
-        return [(1 + inputs, units) for inputs, units in pairwise(self.sizes)]
-
-    @cached_property
-    def size(self) -> int:
-        return sum(rows * columns for rows, columns in self.shapes)
-
-    @cached_property
-    def ties(self) -> Indices:
-        """For each parameter, the free parameter it equals, or ABSENT."""
-        if self.windows is None:
-            return np.arange(self.size)
-        first = self.windows.ties()
-        return np.concatenate([first, first.max() + 1 + np.arange(self.size - first.size)])
-
-    @property
-    def free_parameters(self) -> int:
-        return int(self.ties.max()) + 1
-
-    def matrices(self, parameters: NDArray[Entry]) -> list[NDArray[Entry]]:
-        """Views of each layer's matrix; leading axes, such as one over runs, are kept."""
-        views, start = [], 0
-        for shape in self.shapes:
-            stop = start + math.prod(shape)
-            views.append(parameters[..., start:stop].reshape(*parameters.shape[:-1], *shape))
-            start = stop
-        return views
 
 
 def design(
