@@ -70,6 +70,11 @@ def large_cases() -> Iterator[Case]:
     for variant in "standard_bp", "momentum", "adam", "accumulated_bp":
         yield Case(variant, pixels, {"variant": variant, "hidden": 64})
     yield Case("deep", pixels, {"hidden": [32, 32, 32, 32]})
+    yield Case(
+        "100 classes", synthetic(LARGE_ROWS, 64, 100), {"hidden": 64, "loss": "cross_entropy"}
+    )
+    for batch in 1, 32:
+        yield Case(f"batch {batch}", synthetic(64, 784, 10), {"hidden": 128, "batch_size": batch})
     for connections in "local", "shared":
         yield Case(connections, images, {"connections": connections, "hidden": []})
     yield Case("shared, adam", images, {"variant": "adam", "connections": "shared", "hidden": []})

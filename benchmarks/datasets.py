@@ -57,7 +57,7 @@ def synthetic(rows: int, columns: int, classes: int) -> Dataset:
 
 def _encoded(table: Table, scale: Scale) -> Dataset:
     schema = table.info.schema
-    encoder = Encoder.fitted(schema, table.values, table.labels[:, 0], scale)
+    encoder = Encoder.fitted(schema, table.values, table.labels, scale)
     return _labelled(encoder.inputs(table.values), table.labels[:, 0], len(schema.classes))
 
 

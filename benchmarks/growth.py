@@ -47,7 +47,7 @@ class Job:
         return best_seconds(partial(self.train, self.data(), threads))
 
     def peak_bytes(self) -> int:
-        """The most memory that a process doing only this job holds, Python and Numba included."""
+        """The most memory that a process doing only this job holds, Python and LLVM included."""
         # A process forked or spawned from this one would inherit its peak.
         with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
             return fresh.submit(self._peak_bytes_here).result()

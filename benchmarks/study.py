@@ -1,6 +1,5 @@
 """The whole default study, as users wait for it: python -m benchmarks.study"""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from benchmarks.timing import REPEATS, best_seconds, seconds
 from bp.home import HOME
 
 UNIT_EPOCHS = 5000
+TRAIN_XOR = "import bp; bp.train([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])"
 
 
 def unit_seconds() -> float:
@@ -32,12 +32,12 @@ def study_seconds(folder: Path, *overrides: str, cores: int = 2, afresh: bool = 
         shutil.rmtree(folder / "results", ignore_errors=True)
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(HOME / "Snakefile")]
     command += ["--cores", str(cores), *overrides]
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "kernels")}
-    return seconds(
-        lambda: subprocess.run(
-            command, cwd=folder, env=environment, check=True, capture_output=True
-        )
-    )
+    return seconds(lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True))
+
+
+def process_seconds(*arguments: str) -> float:
+    command = [sys.executable, *arguments]
+    return best_seconds(lambda: subprocess.run(command, check=True, capture_output=True))
 
 
 def main() -> None:
@@ -47,7 +47,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         timings = {
-            "The very first run, which compiles": study_seconds(folder),
+            "The very first run": study_seconds(folder),
             "From an empty results folder": min(
                 study_seconds(folder, afresh=True) for _ in range(REPEATS)
             ),
@@ -62,6 +62,13 @@ def main() -> None:
         for name, taken in timings.items()
     ]
     print_table(f"The whole study; a unit is {figure(unit)} s", rows)
+    starts = {
+        "import sklearn.neural_network": process_seconds("-c", "import sklearn.neural_network"),
+        "bp.train on XOR": process_seconds("-c", TRAIN_XOR),
+        "bp trace": process_seconds("-m", "bp", "trace"),
+    }
+    rows = [{"Command": name, "Seconds": figure(taken)} for name, taken in starts.items()]
+    print_table("From a fresh process", rows)
 
 
 if __name__ == "__main__":

@@ -6,17 +6,20 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
+import numpy as np
+
 from benchmarks import machine
 from benchmarks.compare import agreement
 from benchmarks.compare.contender import Contender, Peer
 from benchmarks.compare.contenders import bp_classifier, bp_train
 from benchmarks.compare.workloads import GOAL_MSE, Workload, workloads
 from benchmarks.markdown import figure, print_table
-from benchmarks.timing import nanoseconds_per_row, seconds
+from benchmarks.timing import best_seconds, nanoseconds_per_row, seconds
 
 PEER_MODULES = {"scikit-learn": "sklearn", "PyTorch": "torch", "FANN": "fann", "JAX": "jax"}
 PRODUCT = bp_train.CONTENDER, bp_classifier.CONTENDER
 MIN_SECONDS = 0.3
+DGEMM_SIZE = 1500
 STOP_TESTS = (
     "The peers' stop tests use the error met during an epoch, which costs no further pass. "
     "bp's is stricter: it tests the weights at the epoch's end."
@@ -40,11 +43,12 @@ def main() -> None:
     timings = _time_all(contenders, fixed)
     # After the timing, which must meet bp uncompiled, but before any figure is shown.
     _print_agreement(peers, fixed)
-    _print_speeds("Fixed epochs, rows in order", contenders, fixed, timings, targets=True)
+    _print_speeds("Fixed epochs, rows in order", contenders, fixed, timings)
+    _print_flops(fixed, timings)
 
     as_used = {label: workload.as_users_run_it() for label, workload in fixed.items()}
     title = f"Shuffled, stopping at MSE {GOAL_MSE}"
-    _print_speeds(title, contenders, as_used, _time_all(contenders, as_used), targets=False)
+    _print_speeds(title, contenders, as_used, _time_all(contenders, as_used))
     _print_compile_times(timings)
 
     print(f"\n### The peers\n\n{STOP_TESTS}\n")
@@ -98,22 +102,31 @@ def _print_speeds(
     contenders: Sequence[Contender],
     chosen: Mapping[str, Workload],
     timings: Mapping[str, Timings],
-    *,
-    targets: bool,
 ) -> None:
     rows = []
-    for label, workload in chosen.items():
+    for label in chosen:
         speeds = {contender: timing.nanoseconds for contender, timing in timings[label].items()}
         row = {"Workload": label}
         row |= {each.name: figure(speeds[each]) if each in speeds else "" for each in contenders}
         if peer_speeds := [speed for each, speed in speeds.items() if isinstance(each, Peer)]:
             leads = [min(peer_speeds) / speeds[each] for each in PRODUCT if each in speeds]
             row["Against the fastest peer"] = " / ".join(f"{lead:.2f}×" for lead in leads)
-            if targets:
-                verdict = "met" if min(leads) >= workload.target else "missed"
-                row["Target"] = f"{workload.target:g}×, {verdict}"
         rows.append(row)
     print_table(f"{title}: ns per row per network", rows)
+
+
+def _print_flops(chosen: Mapping[str, Workload], timings: Mapping[str, Timings]) -> None:
+    matrix = np.random.default_rng(0).random((DGEMM_SIZE, DGEMM_SIZE))
+    dgemm = 2 * DGEMM_SIZE**3 / best_seconds(lambda: matrix @ matrix) / 1e9
+    rates = {
+        label: workload.flops_per_row() / timings[label][bp_train.CONTENDER].nanoseconds
+        for label, workload in chosen.items()
+    }
+    rows = [
+        {"Workload": label, "GFLOP/s": figure(rate), "Share of dgemm": f"{rate / dgemm:.0%}"}
+        for label, rate in rates.items()
+    ]
+    print_table(f"bp.train against this core's dgemm, which does {dgemm:.1f} GFLOP/s", rows)
 
 
 def _print_agreement(peers: Sequence[Peer], chosen: Mapping[str, Workload]) -> None:

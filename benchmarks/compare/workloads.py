@@ -28,8 +28,6 @@ class Workload:
     hidden: int
     batch: int
     eta: float
-    #: How many times as fast as the fastest peer bp aims to be.
-    target: float
     seeds: int = 1
     shuffle: bool = False
     goal_mse: float = 0.0
@@ -43,6 +41,11 @@ class Workload:
     @property
     def accumulated(self) -> bool:
         return self.batch >= self.data.rows
+
+    def flops_per_row(self) -> int:
+        """In the matrix products: two for the first layer, and three for the second."""
+        inputs, hidden, outputs = self.sizes
+        return 2 * hidden * (2 * inputs + 3 * outputs)
 
     def as_users_run_it(self) -> Self:
         # The order of the rows makes no difference to an accumulated update.
@@ -62,31 +65,25 @@ class Workload:
 
 def workloads() -> dict[str, Workload]:
     # Each η is a power of two, because FANN holds it in single precision.
-    melons = Workload(
-        "watermelon 8-5-1, per row", watermelon(), hidden=5, batch=1, eta=2**-3, target=2
-    )
-    images = Workload("digits 64-64-10, per row", digits(), hidden=64, batch=1, eta=2**-3, target=2)
+    melons = Workload("watermelon 8-5-1, per row", watermelon(), hidden=5, batch=1, eta=2**-3)
+    images = Workload("digits 64-64-10, per row", digits(), hidden=64, batch=1, eta=2**-3)
     return {
-        "A": replace(melons, title=f"{melons.title}, 256 seeds", seeds=256, target=8),
+        "A": replace(melons, title=f"{melons.title}, 256 seeds", seeds=256),
         "B": replace(
             melons,
             title="watermelon, accumulated, 256 seeds",
             batch=melons.data.rows,
             seeds=256,
-            target=3,
         ),
         "C": melons,
         "D": images,
         "E": replace(images, title="digits, batches of 32", batch=32, eta=2**-5),
-        "F": replace(
-            images, title="digits, accumulated", batch=images.data.rows, eta=2**-10, target=1.5
-        ),
+        "F": replace(images, title="digits, accumulated", batch=images.data.rows, eta=2**-10),
         "G": Workload(
             "50,000 rows, 100-128-10, batches of 128",
             synthetic(rows=50_000, columns=100, classes=10),
             hidden=128,
             batch=128,
             eta=2**-7,
-            target=1.5,
         ),
     }

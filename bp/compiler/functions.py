@@ -56,25 +56,32 @@ def clip(
     return Symbol(x)
 
 
-def _exp_parts(x: Symbol) -> tuple[Symbol, Symbol, Symbol]:
-    """eˣ = scale · (even + odd) / (even − odd), by the [6/6] Padé form on |r| ≤ ln 2 / 2."""
-    rounded = fma(x, 1 / math.log(2), ROUNDER)
+def _exp_parts(x: Symbol, low: float, high: float) -> tuple[Symbol, Symbol, Symbol]:
+    """eˣ = scale · (even + odd) / (even − odd), by the [6/6] Padé form on |r| ≤ ln 2 / 2.
+
+    x is first clipped. A minus sign on it moves into the constants, where it costs nothing.
+    """
+    sign = -1 if x.node.op == "negative" else 1
+    x = clip(x, low, high) if sign > 0 else clip(-x, -high, -low)
+    rounded = fma(x, sign / math.log(2), ROUNDER)
     n = _primitive("add")(rounded, -ROUNDER)
-    r = fma(n, -LN2_LOW, fma(n, -LN2_HIGH, x))
+    r = fma(n, -sign * LN2_LOW, fma(n, -sign * LN2_HIGH, x))
     r2 = r * r
-    even = fma(fma(r2, 1 / 665280, 1 / 792), r2 * r2, fma(r2, 5 / 44, 1.0))
-    odd = r * fma(fma(r2, 1 / 15840, 1 / 66), r2, 0.5)
+    even = fma(fma(fma(r2, 1 / 665280, 1 / 792), r2, 5 / 44), r2, 1.0)
+    odd = _primitive("copy")(
+        r * fma(fma(r2, sign / 15840, sign / 66), r2, sign / 2)
+    )  # multiplied out once
     return _primitive("power_of_two")(rounded), even, odd
 
 
 def exp(x: Symbol) -> Symbol:
     """Results below 2⁻¹⁰²² may come out as 0, and those above 2¹⁰²³ as infinity."""
-    scale, even, odd = _exp_parts(clip(x, -709.0, 710.0))
+    scale, even, odd = _exp_parts(x, -709, 710)
     return _primitive("ratio")(scale * (even + odd), even - odd)
 
 
 def tanh(x: Symbol) -> Symbol:
-    scale, even, odd = _exp_parts(clip(2 * x, -40.0, 40.0))
+    scale, even, odd = _exp_parts(2 * x, -40, 40)
     less, more = scale - 1, scale + 1
     return fma(less, even, more * odd) / fma(more, even, less * odd)
 
@@ -107,6 +114,8 @@ def power(x: Symbol, y: Symbol) -> Symbol:
         return FUNCTIONS[np.sqrt](x)
     if n in range(1, MAX_UNROLLED_POWER + 1):
         return Symbol(math.prod([x] * int(n)))
+    if x.node.op == "constant" and x.node.detail > 0:
+        return exp(y * math.log(x.node.detail)) * _full_like(x, 1)
     sign = where(x < 0, where(floor(y) == y, 1 - 2 * (y % 2), np.nan), 1)
     return where((y == 0) | (x == 1), 1, sign * exp(y * log(abs(x))))
 

@@ -76,7 +76,7 @@ def _separate_nodes(
     for each in reversed(nodes):
         if len(users[each]) > 1 or each.op == "gather" or is_dot_product(each):
             separate.add(each)
-        if each.op in (*LEAVES, "transpose"):
+        if each.op in (*LEAVES, "transpose", "store"):
             separate.discard(each)
         for index, arg in enumerate(each.args):
             users[arg] |= {each} if each in separate else users[each]

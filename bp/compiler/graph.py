@@ -6,6 +6,7 @@ gives the same bits however it is later cut into loops and vectors.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
@@ -63,12 +64,13 @@ def elementwise(op: str, *args: Node) -> Node:
 
 
 def _broadcast(*args: Node) -> Shape:
-    np.broadcast_shapes(*(arg.shape for arg in args))
-    rows, columns = (
-        max(extents, key=lambda extent: (extent, isinstance(extent, Rows)))
-        for extents in zip(*(arg.shape for arg in args), strict=True)
-    )
-    return rows, columns
+    shape = [1, 1]
+    for arg, axis in product(args, (0, 1)):
+        if (extent := arg.shape[axis]) != 1:
+            if shape[axis] not in (1, extent):
+                raise ValueError(f"shapes {[arg.shape for arg in args]} do not broadcast")
+            shape[axis] = extent
+    return shape[0], shape[1]
 
 
 def _is(a: Node, number: float) -> bool:

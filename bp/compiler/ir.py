@@ -133,6 +133,17 @@ class Function:
                 values = body(rest, values)
         return values
 
+    def repeat(
+        self, extent: int, step: int, body: Callable[["Integer"], None], unroll: int
+    ) -> None:
+        """As `fold`, for a body that carries nothing."""
+
+        def carrying(k: Integer, nothing: list[str]) -> list[str]:
+            body(k)
+            return nothing
+
+        self.fold(extent, step, carrying, [], "", unroll)
+
 
 def _arithmetic(instruction: str) -> Callable[["Int", "Integer"], "Int"]:
     return lambda a, b: a.function.integer(f"{instruction} i64 {a}, {b}")

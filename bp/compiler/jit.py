@@ -105,7 +105,7 @@ def _object_code(text: str) -> bytes:
 
 
 def _declarations(text: str) -> str:
-    lines = []
+    lines = ["\ndeclare void @llvm.prefetch(ptr, i32, i32, i32)"]
     for name, op, width in sorted(set(re.findall(r"(@llvm\.(\w+)\.v(\d+)f64)", text))):
         kind = f"<{width} x double>"
         lines.append(f"\ndeclare {kind} {name}({', '.join([kind] * ARITY.get(op, 1))})")

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from bp.compiler import graph
 from bp.compiler.fusion import Kernel
@@ -14,9 +15,10 @@ from bp.compiler.products import PARTS, dot_product, is_dot_product, product, ru
 ARITHMETIC = {"add": "fadd", "multiply": "fmul", "divide": "fdiv", "ratio": "fdiv"}
 RELATIONS = {"less": "olt", "less_equal": "ole", "equal": "oeq", "not_equal": "une"}
 # Kernels of up to this many instructions have no loop.
-MAX_UNROLLED = 160
-# A tile has this many vectors, so that long chains of dependent operations overlap.
-INTERLEAVED = 4
+MAX_UNROLLED = 200
+# Tiles hold several vectors, so that chains of dependent operations overlap. Long chains need more
+# registers each.
+LIGHT_TILE, HEAVY_TILE = 8, 5
 
 
 @dataclass
@@ -65,6 +67,11 @@ class Tile:
             case "sum" | "max":
                 return self._reduce(node, positions)
         args = [self.values(arg, positions) for arg in node.args]
+        if node.op == "store":
+            for buffer, values in zip(node.detail, args, strict=True):
+                for at, value in zip(positions, values, strict=True):
+                    self.memory.write(self.memory.address(buffer, at), value)
+            return args[0]
         return [self.apply(node.op, *each) for each in zip(*args, strict=True)]
 
     def _reduce(self, node: Node, positions: Sequence[Position]) -> list[str]:
@@ -146,16 +153,16 @@ def write_kernel(memory: Memory, kernel: Kernel) -> None:
     has_product = any(each.op == "matmul" for each in computed)
     if dots:
         room = max(1, layout.accumulators * layout.step // PARTS)
-        wide, tall = min(room, vectors), max(1, room // vectors)
+        wide = min(room, vectors)
     elif has_product:
-        tall = 1 if lines == 1 else 2 if layout.lanes else 4
-        wide = min(vectors, layout.accumulators // tall - layout.lanes, 8 + 2 * (vectors < 11))
-        tall = max(tall, min(8, layout.accumulators // wide - layout.lanes))
+        # With lanes, both factors need registers for more than one vector.
+        room = layout.accumulators - 2 * layout.lanes
+        wide = min(vectors, 8 if lines == 1 else room // (2 if layout.lanes else 4))
     else:
-        wide = min(vectors, INTERLEAVED * (2 if len(computed) < 8 or vectors < 7 else 1))
-        tall = max(1, INTERLEAVED // wide)
-    unroll = not has_product and vectors * lines * len(nodes) <= 4 * MAX_UNROLLED
-    unroll = unroll and vectors * lines * len(computed) <= MAX_UNROLLED
+        room = LIGHT_TILE if len(computed) < LIGHT_TILE else HEAVY_TILE
+        wide = min(vectors, room)
+    evenly = lines == 1 or not has_product or layout.lanes
+    unroll = not has_product and vectors * lines * max(4, len(computed)) <= MAX_UNROLLED
 
     def tile(strip: Sequence[Integer], block: Sequence[Integer]) -> None:
         positions = [(i, j) if inner else (j, i) for i in block for j in strip]
@@ -172,20 +179,22 @@ def write_kernel(memory: Memory, kernel: Kernel) -> None:
     # Going backwards then finds the most of it still in the cache.
     backwards = not has_product and any(each.detail is target for each in nodes)
     known: dict[tuple[Node, Position], str] = {}
-    strips = memory.code, target.shape[inner], step, wide, unroll, backwards
-    blocks = memory.code, lines, 1, tall, unroll, backwards
-    if has_product or vectors <= 2 * wide:
-        for strip in _tiles(*strips):
-            for block in _tiles(*blocks):
+    across = partial(
+        _tiles, memory.code, target.shape[inner], step, wide, unroll, backwards, evenly
+    )
+    down = partial(_tiles, memory.code, lines, 1, unroll=unroll, backwards=backwards, evenly=True)
+    if has_product or vectors <= wide:
+        for strip in across():
+            for block in down(min(room // len(strip), PADDING)):
                 tile(strip, block)
     else:
-        for block in _tiles(*blocks):
-            for strip in _tiles(*strips):
+        for block in down(1):
+            for strip in across():
                 tile(strip, block)
 
 
 def _tiles(
-    code: Function, extent: int, step: int, most: int, unroll: bool, backwards: bool
+    code: Function, extent: int, step: int, most: int, unroll: bool, backwards: bool, evenly: bool
 ) -> Iterator[Sequence[Integer]]:
     """Loops over an axis in tiles of at most `most` steps, and yields each tile's indices."""
     if isinstance(extent, Rows):
@@ -197,6 +206,9 @@ def _tiles(
     count = -(-steps // most)
     size, larger = divmod(steps, count)
     runs = [(0, size + 1, larger), (larger * (size + 1), size, count - larger)]
+    if not evenly:
+        full, rest = divmod(steps, most)
+        runs = [(0, most, full), (full * most, max(1, rest), int(rest > 0))]
     direction = -1 if backwards else 1
     for start, size, count in runs[::direction]:
         firsts = range(start * step, (start + size * count) * step, size * step)[::direction]

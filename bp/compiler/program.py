@@ -18,7 +18,7 @@ from bp.compiler.graph import SCALAR, Node, Shape
 from bp.compiler.ir import Function, Int, Integer
 from bp.compiler.jit import Executable
 from bp.compiler.kernels import write_kernel
-from bp.compiler.memory import Buffer, Layout, Memory, natural_axis, round_up
+from bp.compiler.memory import CACHE_LINE, Buffer, Layout, Memory, natural_axis, round_up
 from bp.compiler.symbols import Symbol, as_node
 
 MAX_FLOATS_ON_STACK = 1024
@@ -60,8 +60,8 @@ class Program:
         self._tables: dict[str, NDArray[Any]] = {}
         self._size = 0
 
-    def variable(self, shape: Shape = SCALAR, by_columns: bool = False) -> Symbol:
-        """An array that each copy has to itself. It starts at 0."""
+    def variable(self, shape: Shape = SCALAR, by_columns: bool = False) -> Any:
+        """A `Symbol` for an array that each copy has to itself. It starts at 0."""
         return Symbol(Node("variable", (), shape, self._allocate(shape, by_columns)))
 
     def integer(self, name: str) -> Int:
@@ -75,7 +75,7 @@ class Program:
         index = self._arguments.setdefault(name, len(self._arguments))
         return self.code.value(f"load {kind}, ptr {self.code.pointer('%arguments', index, 'i64')}")
 
-    def number(self, integer: Int) -> Symbol:
+    def number(self, integer: Int) -> Any:
         return Symbol(Node("integer", (), SCALAR, integer))
 
     def assign(self, *assignments: tuple[Symbol, Any]) -> None:
@@ -90,6 +90,16 @@ class Program:
                 else:
                     write_kernel(memory, kernel)
 
+    def assigned_on_reading(self, *assignments: tuple[Symbol, Any]) -> Any:
+        """The first value. Reading it makes the assignments, which saves a trip through memory.
+
+        The variables must have one shape and contiguous rows. The result must be the right factor
+        of one product with a single row, in an `assign` that reads them nowhere else.
+        """
+        buffers = [variable.node.detail for variable, _ in assignments]
+        values = tuple(as_node(value) for _, value in assignments)
+        return Symbol(Node("store", values, buffers[0].shape, buffers))
+
     def read_row(self, row: Integer, start: Callable[[Integer], list[tuple[Symbol, str]]]) -> None:
         """Fill one row of some variables. For a lane, `start` gives each one's source address."""
         with self._each_group() as (memory, group):
@@ -97,6 +107,17 @@ class Program:
             for pairs in zip(*lanes, strict=True):
                 sources = [address for _, address in pairs]
                 transfers.read_row(memory, sources, pairs[0][0].node.detail, row)
+
+    def prefetch(self, address: str, floats: int) -> None:
+        """Start loading memory that will soon be read once."""
+        with self.code.loop(0, floats + CACHE_LINE - 1, CACHE_LINE) as offset:
+            line = self.code.pointer(address, offset)
+            self.code.do(f"call void @llvm.prefetch(ptr {line}, i32 0, i32 3, i32 1)")
+
+    def is_true(self, flags: Symbol, row: Integer) -> Int:
+        """Whether an element of a column is true. This is for the layout without lanes."""
+        address = self.code.pointer("%workspace", flags.node.detail.index((row, 0)))
+        return self.code.integer(f"load i64, ptr {address}") > 0
 
     def write_number(self, variable: Symbol, lane: Int, address: str) -> None:
         """Store one lane's value of a 1 × 1 variable."""

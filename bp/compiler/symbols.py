@@ -19,6 +19,8 @@ class TraceError(TypeError):
 def as_node(value: Any) -> Node:
     if isinstance(value, Symbol):
         return value.node
+    if isinstance(value, int | float):
+        return graph.constant(value)
     numbers = np.atleast_2d(np.asarray(value, np.float64))
     if value is None or numbers.ndim > 2 or (numbers.size > 1 and np.ptp(numbers) != 0):
         raise TraceError("only single numbers can be mixed with the arguments")

@@ -48,7 +48,7 @@ def read_row(memory: Memory, sources: Sequence[str], buffer: Buffer, row: Intege
         return
     step = 2 if layout.lanes else layout.width
     whole = columns // step * step
-    code.fold(whole, step, lambda column, _: copy(column, step) or [], [], "", UNROLL)  # type: ignore[func-returns-value]
+    code.repeat(whole, step, lambda column: copy(column, step), UNROLL)
     if whole < columns:
         copy(whole, columns - whole)
 
@@ -66,8 +66,13 @@ def gather(memory: Memory, source: Buffer, target: Buffer, offsets: str) -> None
     blocks, height, source_height = 1, rows, 0
     if isinstance(rows, Rows) and isinstance(source.shape[0], Rows):
         blocks, height, source_height = rows.count, rows.block, source.shape[0].block
-    with code.loop(0, blocks) as block, code.loop(0, height) as i, code.loop(0, columns) as j:
-        offset = code.integer(f"load i64, ptr {code.pointer(offsets, i * columns + j, 'i64')}")
-        start = memory.address(source, (block * source_height, 0))
-        value = memory.read(code.pointer(start, offset), kind)
-        memory.write(memory.address(target, (block * height + i, j)), value, kind)
+    with code.loop(0, blocks) as block, code.loop(0, height) as i:
+        start, row = memory.address(source, (block * source_height, 0)), block * height + i
+        table = code.pointer(offsets, i * columns, "i64")
+
+        def move(j: Integer) -> None:
+            offset = code.integer(f"load i64, ptr {code.pointer(table, j, 'i64')}")
+            value = memory.read(code.pointer(start, offset), kind)
+            memory.write(memory.address(target, (row, j)), value, kind)
+
+        code.repeat(columns, 1, move, UNROLL)

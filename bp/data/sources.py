@@ -60,7 +60,7 @@ def network_for(schema: Schema, source: Source, settings: Settings) -> Network:
     return design(settings, len(schema.inputs), schema.outputs(settings.output), source.image)
 
 
-def load(source: Source, path: Path | None, test: Path | None) -> Table:
+def load(source: Source, path: Path | None, test: Path | None = None) -> Table:
     # Each branch pulls in libraries that the other does not need.
     if path is None:
         from bp.data.builtin import builtin_table

@@ -8,7 +8,7 @@ from bp.compiler.ir import Int
 from bp.compiler.memory import Layout
 from bp.compiler.program import Program
 from bp.engine import row_order
-from bp.engine.passes import GIVE_UP, LEARN, SUM_LOSS, VALIDATE, Passes
+from bp.engine.passes import GIVE_UP, HARD_ROWS, LEARN, SUM_LOSS, VALIDATE, Passes
 from bp.engine.runs import RUNNING
 from bp.engine.state import Specialisation, State
 from bp.engine.stopping import judge
@@ -65,7 +65,10 @@ class TrainingLoop:
                 row_order.shuffle(program, epoch)
             self._measure(LEARN + ~measured * with_loss, epoch)
             program.assign((while_learning := state.squared_while_learning, state.squared))
-            with when(measured | (has_goal & int(not is_perceptron))):
+            tests_goal = has_goal & ~measured & int(not is_perceptron)
+            if self._passes.notes_hard_rows:
+                tests_goal = self._test_hard_rows(tests_goal, epoch)
+            with when(measured | tests_goal):
                 self._measure(measured.choose(with_loss, GIVE_UP), epoch)
 
         with when(logs | watched | program.any(self._may_stop(while_learning))):
@@ -85,6 +88,15 @@ class TrainingLoop:
             with when(logs):
                 self._log()
             program.code.leave_if(~program.any(state.status == RUNNING))
+
+    def _test_hard_rows(self, tests_goal: Int, epoch: Int) -> Int:
+        """Whether the goal still needs testing. A few hard rows often miss it on their own."""
+        program, state = self._program, self.state
+        tried = tests_goal & (program.table("hard_count", np.int64)[0] > 0)
+        with program.code.when(tried):
+            self._measure(HARD_ROWS + GIVE_UP, epoch)
+        # The margin allows for the rounding of a sum in another order.
+        return tests_goal & (~tried | program.any(state.squared < state.goal * (1 + 1e-9)))
 
     def _may_stop(self, while_learning: Any) -> Any:
         state = self.state

@@ -1,14 +1,21 @@
-"""The order in which each run sees its rows.
+"""The order in which each run sees its rows, and reading them.
 
 The table `order` has a column for each lane. Its first row says where the lane's rows start in the
-data, and the others hold an epoch's shuffled row numbers.
+data. Then come an epoch's shuffled row numbers, and then those of the rows with a large error.
 """
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 
+from bp.compiler.graph import Rows
 from bp.compiler.ir import Int, Integer
 from bp.compiler.program import Program
 
+IN_TURN, SHUFFLED, HARD = range(3)
+PREFETCH_ROWS = 8
 GOLDEN_GAMMA, GOLDEN_WORD, LOW_WORD = 0x9E3779B97F4A7C15, 0x9E3779B9, 0xFFFFFFFF
 
 
@@ -18,10 +25,58 @@ def find_first_rows(program: Program) -> None:
         order[lane] = first_row[program.copy_in(lane)]
 
 
-def row_at(program: Program, position: Int, shuffled: Int, lane: Integer) -> Int:
+def _row_at(program: Program, order: Int, position: Int, lane: Integer) -> Int:
     """The row of the data that a lane sees at `position` in a pass."""
-    order = program.table("order", np.uint32)
-    return order[shuffled * (position + 1) * program.lanes + lane] + ~shuffled * position
+    listed = 1 + (order - 1) * program.integer("rows") + position
+    entry = program.table("order", np.uint32)[order.choose(listed, 0) * program.lanes + lane]
+    return entry + order.choose(0, position)
+
+
+@contextmanager
+def _each_row(program: Program, array: Any) -> Iterator[Integer]:
+    if isinstance(rows := array.shape[0], Rows):
+        with program.code.loop(0, rows.count) as index:
+            yield index
+    else:
+        yield 0
+
+
+def read_rows(
+    program: Program, order: Int, first: Int, inputs: Sequence[Any], y: Any = None
+) -> None:
+    """Fill the variables from position `first` on: with each row, its twins and its targets."""
+    width, all_inputs = inputs[0].shape[1], program.table("inputs", np.float64)
+    with _each_row(program, inputs[0]) as index:
+
+        def sources(lane: Integer) -> list[tuple[Any, str]]:
+            row = _row_at(program, order, first + index, lane)
+            start = row * (len(inputs) * width)
+            pairs = [(x, all_inputs.address(start + n * width)) for n, x in enumerate(inputs)]
+            if y is not None:
+                pairs.append((y, program.table("targets", np.float64).address(row * y.shape[1])))
+            return pairs
+
+        program.read_row(index, sources)
+        if y is not None and not program.layout.lanes:
+            soon = first + index + PREFETCH_ROWS
+            with program.code.when(program.integer("prefetch") & (soon < program.integer("rows"))):
+                row = _row_at(program, order.at_most(SHUFFLED), soon, 0)
+                program.prefetch(
+                    all_inputs.address(row * (len(inputs) * width)), len(inputs) * width
+                )
+                program.prefetch(
+                    program.table("targets", np.float64).address(row * y.shape[1]), y.shape[1]
+                )
+
+
+def note_hard_rows(program: Program, order: Int, first: Int, are_hard: Any) -> None:
+    """Add to the list of hard rows, without a branch. There are no lanes here."""
+    flags, count = program.variable(are_hard.shape), program.table("hard_count", np.int64)
+    program.assign((flags, are_hard))
+    with _each_row(program, flags) as index:
+        place = 1 + program.integer("rows") + count[0]
+        program.table("order", np.uint32)[place] = _row_at(program, order, first + index, 0)
+        count[0] = count[0] + program.is_true(flags, index)
 
 
 def shuffle(program: Program, epoch: Int) -> None:

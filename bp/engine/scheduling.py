@@ -15,7 +15,7 @@ from bp.engine.epochs import TrainingLoop
 from bp.engine.state import Specialisation
 
 # Roughly what compiling the other layout costs.
-COMPILE_NS = 2.5e8
+COMPILE_NS = 1.5e8
 # The weights of the groups that run together should fit in this much of the first-level cache.
 CACHE_BYTES = 20_000
 MAX_GROUPS_AT_ONCE = 4
@@ -39,10 +39,9 @@ class Scheduler:
     def use_lanes(self, runs: int, rows_ahead: float) -> bool:
         """The faster layout, once waiting for it would have cost as much as compiling it."""
         best = self.row_ns(True, runs) < self.row_ns(False, runs)
-        if best in self.loops or not self.loops:
+        if best in self.loops or math.isinf(rows_ahead):
             return best
-        loss = rows_ahead * (self.row_ns(not best, runs) - self.row_ns(best, runs))
-        self.wasted_ns += loss
+        self.wasted_ns += rows_ahead * (self.row_ns(not best, runs) - self.row_ns(best, runs))
         return best if self.wasted_ns > COMPILE_NS else not best
 
     def groups_at_once(self, lanes: bool) -> int:

@@ -89,6 +89,13 @@ class State:
     def parameters(self) -> list[Parameters]:
         return list(map(Parameters, self.weights[::2], self.weights[1::2]))
 
+    @property
+    def looks_ahead(self) -> bool:
+        """Whether the first layer's weights can serve the next row while they are being updated."""
+        spec, weights = self._spec, self.weights[0].node.detail
+        plain = spec.row_by_row and not (spec.twins or spec.network.windows)
+        return plain and weights.axis == 1 and min(weights.shape) > 1
+
     def per_weight(self, name: str, lasting: bool = True) -> list[Any]:
         """A variable of the shape of each array of weights."""
         variables = [

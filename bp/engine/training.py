@@ -25,6 +25,8 @@ RUNAWAY = 1e12
 # Between calls Python repacks, reports progress and notices Ctrl-C.
 SHORTEST_CALL_NS, LONGEST_CALL_NS = 3e6, 3e8
 MAX_BLOCK_FLOATS = 500_000
+# Rows beyond this many numbers are likely to have left the cache since the last epoch.
+CACHED_FLOATS = 30_000
 
 Progress = Callable[[int, int], None]
 
@@ -150,7 +152,7 @@ class Training:
         for size in np.unique(sizes):
             members = running[sizes == size]
             rows = int(self._rows[members[0]] + self._validation_rows[members[0]])
-            lanes = scheduler.use_lanes(len(members), rows * epochs)
+            lanes = scheduler.use_lanes(len(members), rows * epochs if self._done else math.inf)
             loop = self._loop(lanes)
             batch = loop.executable.layout.copies * scheduler.groups_at_once(lanes)
             room = MAX_BLOCK_FLOATS // (
@@ -206,7 +208,11 @@ class Training:
             batch=batch,
             updates_per_epoch=-(-rows // batch),
             shuffle=int(shuffle),
-            order=np.zeros((1 + rows * shuffle, at_once * layout.copies), np.uint32),
+            order=np.zeros(
+                (1 + rows * (shuffle if layout.lanes else 2), at_once * layout.copies), np.uint32
+            ),
+            prefetch=int(rows * self._inputs[0].size > CACHED_FLOATS),
+            hard_count=np.zeros(1, np.int64),
             seed=settings.seed,
             run=self._run_numbers[members],
             done=self._done,

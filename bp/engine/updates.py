@@ -10,21 +10,28 @@ from bp.engine.contract import RATE, apply_rule, kept_by
 from bp.engine.state import Specialisation, State
 from bp.nn.backprop import batch_gradient
 
+Assignments = list[tuple[Symbol, Any]]
+
 
 def update(
     spec: Specialisation, state: State, gradient: Sequence[Any], rows: Any, step: Any, epoch: Any
-) -> list[tuple[Symbol, Any]]:
-    """The assignments of one update. `gradient` is summed over its `rows` rows."""
-    assignments: dict[Any, tuple[Symbol, Any]] = {}
-    for index, (weight, slope) in enumerate(zip(state.weights, gradient, strict=True)):
+) -> list[Assignments]:
+    """The assignments for each array of weights, and then those for the values that they share.
+
+    `gradient` is summed over `rows` rows.
+    """
+    by_array, shared = [], {}
+    for index, (weight, summed) in enumerate(zip(state.weights, gradient, strict=True)):
         decay = state.decay if spec.decays and index % 2 == 0 else 0
-        slope = batch_gradient(slope, weight, rows, spec.mean, decay)
+        slope = batch_gradient(summed, weight, rows, spec.mean, decay)
         change, kept = _ask_rule(spec, state, index, slope, step, epoch)
-        assignments[weight.node] = weight, weight + change  # (5.5)
+        by_array.append([(weight, weight + change)])  # (5.5)
         for name, variables in state.rule_values.items():
-            assignments[variables[index].node] = variables[index], kept[name]
-    # Values that all arrays share are changed last, once every array has used them.
-    return sorted(assignments.values(), key=lambda pair: pair[0].shape == (1, 1))
+            if name in spec.rule.shared:
+                shared[name] = variables[index], kept[name]
+            else:
+                by_array[-1].append((variables[index], kept[name]))
+    return [*by_array, [*shared.values()]]
 
 
 def next_rate(spec: Specialisation, state: State, step: Any, epoch: Any) -> Any:
