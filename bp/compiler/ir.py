@@ -15,12 +15,13 @@ class Function:
 
     def __init__(self, signature: str) -> None:
         self._signature, self._numbers, self._block = signature, count(), "start"
-        self._stack: list[str] = []
+        self._start: dict[str, str] = {}
         self._lines: list[str] = []
         self._exits: list[str] = []
 
     def text(self) -> str:
-        body = [*self._stack, *self._lines, "ret void"]
+        start = [f"{name} = {instruction}" for name, instruction in self._start.items()]
+        body = [*start, *self._lines, "ret void"]
         return "\n".join([f"define {self._signature} nounwind {{", "start:", *body, "}"])
 
     def do(self, instruction: str) -> None:
@@ -35,7 +36,11 @@ class Function:
 
     def allocate(self, kind: str) -> str:
         """Room on the stack, which LLVM replaces with registers where it can."""
-        self._stack.append(f"{(name := f'%v{next(self._numbers)}')} = alloca {kind}, align 64")
+        return self.at_start(f"%v{next(self._numbers)}", f"alloca {kind}, align 64")
+
+    def at_start(self, name: str, instruction: str) -> str:
+        """A value that is worked out once, when the function starts."""
+        self._start[name] = instruction
         return name
 
     def pointer(self, base: str, index: "Integer", kind: str = "double") -> str:

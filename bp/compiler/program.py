@@ -73,7 +73,10 @@ class Program:
 
     def argument(self, name: str, kind: str) -> str:
         index = self._arguments.setdefault(name, len(self._arguments))
-        return self.code.value(f"load {kind}, ptr {self.code.pointer('%arguments', index, 'i64')}")
+        place = self.code.at_start(
+            f"%{name}.place", f"getelementptr i64, ptr %arguments, i64 {index}"
+        )
+        return self.code.at_start(f"%{name}.value", f"load {kind}, ptr {place}")
 
     def number(self, integer: Int) -> Any:
         return Symbol(Node("integer", (), SCALAR, integer))

@@ -7,11 +7,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from bp.data.table import ReadOptions, Schema, Table
-from bp.engine.initialisation import design
-from bp.engine.settings import Settings
+from bp.data.table import ReadOptions, Table
 from bp.errors import InputError
-from bp.nn.network import Network
 from bp.validation import WholeNumber, expected
 
 Scale = Literal["standard", "shared", "none"]
@@ -54,10 +51,6 @@ class Source(TableOptions, frozen=True, kw_only=True):
     scale: Scale = "standard"
     #: Train with the textbook's settings, rather than ones suited to the table.
     textbook: bool = False
-
-
-def network_for(schema: Schema, source: Source, settings: Settings) -> Network:
-    return design(settings, len(schema.inputs), schema.outputs(settings.output), source.image)
 
 
 def load(source: Source, path: Path | None, test: Path | None = None) -> Table:

@@ -86,6 +86,10 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     def inputs(self) -> list[str]:
         return [name for feature in self.features for name in feature.inputs]
 
+    def shape(self, unit: str) -> tuple[int, int]:
+        """How many inputs and outputs a network needs, if its outputs are such units."""
+        return len(self.inputs), self.outputs(unit)
+
     def outputs(self, unit: str) -> int:
         return output_count(len(self.classes), unit) if self.classes else len(self.targets)
 

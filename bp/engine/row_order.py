@@ -16,7 +16,8 @@ from bp.compiler.program import Program
 
 IN_TURN, SHUFFLED, HARD = range(3)
 PREFETCH_ROWS = 8
-GOLDEN_GAMMA, GOLDEN_WORD, LOW_WORD = 0x9E3779B97F4A7C15, 0x9E3779B9, 0xFFFFFFFF
+# SplitMix64 gives each run and epoch a start, from which a multiplicative generator goes on.
+GOLDEN_GAMMA, MULTIPLIER = 0x9E3779B97F4A7C15, 0xF1357AEA2E62A9C5
 
 
 def find_first_rows(program: Program) -> None:
@@ -81,19 +82,16 @@ def note_hard_rows(program: Program, order: Int, first: Int, are_hard: Any) -> N
 
 def shuffle(program: Program, epoch: Int) -> None:
     """Fisher and Yates, inside out. An order depends on the seed, the run and the epoch alone."""
-    order, runs, lanes = (
-        program.table("order", np.uint32),
-        program.table("run", np.int64),
-        program.lanes,
-    )
+    code, order, lanes = program.code, program.table("order", np.uint32), program.lanes
     root = _split_mix(program.integer("seed") + _signed(GOLDEN_GAMMA)) + epoch
-    with program.code.loop(0, lanes) as lane:
-        key, first = _split_mix(root + (runs[program.copy_in(lane)] << 32)) >> 32, order[lane]
-        with program.code.loop(0, program.integer("rows")) as position:
-            random = _murmur_mix((key + position * GOLDEN_WORD) & LOW_WORD)
-            other = random * (position + 1) >> 32
-            order[(position + 1) * lanes + lane] = order[(other + 1) * lanes + lane]
-            order[(other + 1) * lanes + lane] = first + position
+    with code.loop(0, lanes) as lane:
+        run, first = program.table("run", np.int64)[program.copy_in(lane)], order[lane]
+        state, column = [f"{_split_mix(root + (run << 32)) | 1}"], lanes + lane
+        with code.loop(0, program.integer("rows"), 1, state, "i64") as position:
+            random = Int(code, state[0]) * _signed(MULTIPLIER)
+            other, state[0] = (random >> 32) * (position + 1) >> 32, f"{random}"
+            order[position * lanes + column] = order[other * lanes + column]
+            order[other * lanes + column] = first + position
 
 
 def _split_mix(state: Int) -> Int:
@@ -101,13 +99,6 @@ def _split_mix(state: Int) -> Int:
     state = (state ^ (state >> 30)) * _signed(0xBF58476D1CE4E5B9)
     state = (state ^ (state >> 27)) * _signed(0x94D049BB133111EB)
     return state ^ (state >> 31)
-
-
-def _murmur_mix(word: Int) -> Int:
-    """MurmurHash3's finaliser of a 32-bit word."""
-    word = (word ^ (word >> 16)) * 0x85EBCA6B & LOW_WORD
-    word = (word ^ (word >> 13)) * 0xC2B2AE35 & LOW_WORD
-    return word ^ (word >> 16)
 
 
 def _signed(word: int) -> int:

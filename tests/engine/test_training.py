@@ -74,6 +74,17 @@ def test_every_layout_and_vector_width_gives_the_same_bits(variant, sizes, class
     assert (runs.train_mse[runs.solved] < 0.05).all()
 
 
+@pytest.mark.parametrize("batch", [1, 5])
+def test_a_run_stops_at_the_first_epoch_below_its_goal(batch):
+    keys = {"seeds": 1, "batch_size": batch, "eta": 0.5}
+    [epochs] = bp.train(X, SEPARABLE, goal_mse=0.01, **keys).epochs
+    errors = [
+        bp.train(X, SEPARABLE, max_epochs=n, goal_mse=0, **keys).train_mse
+        for n in range(1, epochs + 1)
+    ]
+    assert min(errors[:-1]) >= 0.01 > errors[-1]
+
+
 def test_eta_rows_and_a_rules_keys_compile_nothing_new(monkeypatch):
     bp.train(X, SEPARABLE, "momentum", batch_size=4, seeds=1, max_epochs=2)
     monkeypatch.setattr(jit.Executable, "__init__", None)

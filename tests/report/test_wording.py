@@ -86,7 +86,7 @@ def test_a_sweep_does_not_tie_fast_settings_with_slow_ones():
 
 
 def test_exactly_half_of_the_runs_count_as_half():
-    arguments = "dataset=xor", "variant=[perceptron,momentum]", "seeds=50", "race=false"
+    arguments = "dataset=xor", "variant=[perceptron,momentum]", "seeds=50", "race=false", "seed=1"
     [evaluation] = evaluations_of(plan_for(*arguments))
     budget = int(sorted(evaluation.outcomes["momentum"].costs)[24])
     text = said(*arguments, f"max_epochs={budget}")

@@ -15,7 +15,7 @@ from bp.data.table import Table
 from bp.errors import InputError
 from bp.report.replays import scene
 from bp.storage import store
-from bp.study.plan.jobs import entries
+from bp.study.plan import entries
 from bp.study.train.preparation import prepare
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
 

@@ -9,8 +9,7 @@ from bp.config.composition import Composition, Config, top_level
 from bp.config.options import Options, as_folder_name
 from bp.config.resolution import TRAINING_KEYS, resolve_settings
 from bp.config.table_defaults import table_defaults
-from bp.data.sources import network_for
-from bp.engine.initialisation import check_room
+from bp.engine.initialisation import check_room, design
 from bp.engine.settings import Settings, for_targets, kind_of_classes
 from bp.engine.tuning import ETA_FACTORS
 from bp.errors import InputError
@@ -69,7 +68,7 @@ def resolve(composition: Composition, folders: Sequence[Path]) -> list[Case]:
                     settings = for_targets(
                         settings, kind_of_classes(len(schema.classes), settings.output)
                     )
-                    network = network_for(schema, source, settings)
+                    network = design(settings, *schema.shape(settings.output), source.image)
                     trials = len(ETA_FACTORS) if settings.eta == "auto" else 0
                     check_room(network, max(settings.seeds, trials) * dataset.splits)
                 except InputError as error:

@@ -5,9 +5,10 @@ import numpy as np
 
 from bp.arrays import Indices, Mask
 from bp.data.encoding import Encoder
-from bp.data.sources import Source, network_for
+from bp.data.sources import Source
 from bp.data.splits import outer_splits, validation_rows
 from bp.data.table import Table
+from bp.engine.initialisation import design
 from bp.engine.settings import Settings
 from bp.nn.network import Network
 
@@ -28,7 +29,7 @@ class Prepared(msgspec.Struct, frozen=True):
     splits: tuple[Split, ...]
 
     def network(self, settings: Settings) -> Network:
-        return network_for(self.table.info.schema, self.source, settings)
+        return design(settings, *self.table.info.schema.shape(settings.output), self.source.image)
 
     def validation(self, split: Split, settings: Settings) -> Mask:
         """Which of a split's training rows judge early stopping and the trials of `eta=auto`."""

@@ -19,7 +19,7 @@ from bp.study.train.results import (
     trial_epochs,
 )
 
-NEARLY = 0.8
+NEARLY, SCREENING_SEEDS = 0.8, 8
 
 
 def run_race(
@@ -37,10 +37,14 @@ def run_race(
         )
         return epochs_to_goal(runs.status, runs.epochs).reshape(len(groups), -1)
 
-    trial_runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + RACE_TRIAL_SEEDS)
-    trials = costs(
-        [main._replace(runs=trial_runs, eta=eta) for eta in etas], trial_epochs(settings)
-    )
+    # An η that never succeeds costs the most, so one that fails on the first seeds is dropped.
+    trials = np.full((len(etas), RACE_TRIAL_SEEDS), np.inf)
+    hopeful = np.arange(len(etas))
+    for first, stop in (0, SCREENING_SEEDS), (SCREENING_SEEDS, RACE_TRIAL_SEEDS):
+        runs = range(FIRST_TRIAL_RUN + first, FIRST_TRIAL_RUN + stop)
+        if groups := [main._replace(runs=runs, eta=etas[index]) for index in hopeful]:
+            trials[hopeful, first:stop] = costs(groups, trial_epochs(settings))
+        hopeful = np.flatnonzero(np.isfinite(trials).any(axis=1))
     if not np.isfinite(trials).any():
         return Race(etas=tuple(etas), trials=trials, best_eta=None, epochs=np.empty(0))
     best = etas[best_trial(trials)]
