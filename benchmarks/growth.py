@@ -108,7 +108,6 @@ def print_thread_gain() -> None:
 
 def main() -> None:
     print(machine.description())
-    # Timing comes first: it caches the kernels, so that compiling is not counted as memory.
     print_time_growth()
     print_thread_gain()
     print_memory_against_epochs()

@@ -7,7 +7,9 @@ from bp.compiler.graph import Rows
 from bp.compiler.memory import Layout
 from bp.compiler.program import Program
 
-LAYOUTS = [Layout(lanes, width) for lanes in (False, True) for width in (2, 4, 8)]
+LAYOUTS = [
+    Layout(lanes, width, compact=width == 2) for lanes in (False, True) for width in (2, 4, 8)
+]
 SIZES = [1, 1, 2, 3, 5, 8, 13, 16, 21, 50]
 UNARY = [np.tanh, np.abs, np.negative, np.square, np.sin, lambda x: 1 / (1 + np.exp(-x))]
 BINARY = [np.add, np.subtract, np.multiply, np.maximum, lambda a, b: np.where(a > 0.1, b, 2 * a)]

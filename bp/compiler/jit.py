@@ -21,6 +21,7 @@ from bp.compiler.symbols import Symbol
 CPU, FEATURES = llvm.get_host_cpu_name(), llvm.get_host_cpu_features()
 #: How many floats fit in one of this processor's vector registers.
 WIDTH = 8 if FEATURES.get("avx512f") else 4 if FEATURES.get("avx") else 2
+LONG_PROGRAM = 1_000_000
 ARITY = {"fmuladd": 3, "copysign": 2}
 
 
@@ -98,7 +99,11 @@ def _object_code(text: str) -> bytes:
     passes.add_instruction_combine_pass()
     passes.add_simplify_cfg_pass()
     passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    # Simplifying the loops' addresses would take most of a long program's time. The option is
+    # global, so it is put back for other users of LLVM.
+    llvm.set_option("", f"-disable-lsr={int(len(text) > LONG_PROGRAM)}")
     code = bytes(machine.emit_object(module))
+    llvm.set_option("", "-disable-lsr=0")
     if object_cache is not None:
         object_cache[key] = code
     return code

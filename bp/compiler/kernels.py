@@ -160,9 +160,11 @@ def write_kernel(memory: Memory, kernel: Kernel) -> None:
         wide = min(vectors, 8 if lines == 1 else room // (2 if layout.lanes else 4))
     else:
         room = LIGHT_TILE if len(computed) < LIGHT_TILE else HEAVY_TILE
+        room = 1 if layout.compact else room
         wide = min(vectors, room)
-    evenly = lines == 1 or not has_product or layout.lanes
+    evenly = layout.compact or lines == 1 or not has_product or layout.lanes
     unroll = not has_product and vectors * lines * max(4, len(computed)) <= MAX_UNROLLED
+    unroll = unroll and not layout.compact
 
     def tile(strip: Sequence[Integer], block: Sequence[Integer]) -> None:
         positions = [(i, j) if inner else (j, i) for i in block for j in strip]

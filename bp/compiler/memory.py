@@ -39,10 +39,12 @@ class Buffer:
 
 @dataclass(frozen=True)
 class Layout:
-    """`width` is the floats in a vector."""
+    """How a program uses vectors of `width` floats."""
 
     lanes: bool
     width: int
+    #: Whether to unroll less, so that a long program compiles sooner and runs a little slower.
+    compact: bool = False
 
     @property
     def copies(self) -> int:

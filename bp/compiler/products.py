@@ -58,6 +58,7 @@ def product(tile: "Tile", node: Node, positions: Sequence[Position]) -> list[str
         ]
 
     sums, unroll = tile.values(start, positions), max(1, UNROLLED_PRODUCTS // len(positions))
+    unroll = 1 if tile.memory.layout.compact else unroll
     return tile.code.fold(run_time(b.shape[0]), 1, add_products, sums, tile.kind, unroll)
 
 

@@ -19,6 +19,8 @@ COMPILE_NS = 1.5e8
 # The weights of the groups that run together should fit in this much of the first-level cache.
 CACHE_BYTES = 20_000
 MAX_GROUPS_AT_ONCE = 4
+# With more layers than this, the fastest code would take seconds to compile.
+DEEP = 6
 
 
 @dataclass
@@ -33,7 +35,8 @@ class Scheduler:
 
     def loop(self, lanes: bool) -> TrainingLoop:
         if lanes not in self.loops:
-            self.loops[lanes] = TrainingLoop(self.spec, Layout(lanes, self.width))
+            layout = Layout(lanes, self.width, compact=len(self.spec.network.shapes) > DEEP)
+            self.loops[lanes] = TrainingLoop(self.spec, layout)
         return self.loops[lanes]
 
     def use_lanes(self, runs: int, rows_ahead: float) -> bool:

@@ -1,6 +1,7 @@
 """One colour, dash and marker for each variant. Colours are Okabe and Ito's, then Tol's."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 
@@ -20,6 +21,14 @@ STYLES = {
     "rprop": Style("#56B4E9", (4, 1.2, 1, 1.2, 1, 1.2), "P"),
     "adam": Style("#332288", (10, 1.5, 3, 1.5), "*"),
 }
+FURTHER_STYLES = (
+    Style("#882255", (), "<"),
+    Style("#999933", (6, 2), ">"),
+    Style("#44AA99", (2, 1.2), "p"),
+    Style("#AA4499", (8, 1.5, 1, 1.5), "h"),
+    Style("#117733", (1, 1.5), "d"),
+    Style("#CC6677", (10, 2), "8"),
+)
 # Classes are told apart by shape as well, and keep clear of the main variants' colours.
 CLASS_COLOURS = (
     "#882255",
@@ -37,7 +46,7 @@ POSITIVE, NEGATIVE, INK = "#2166AC", "#B2182B", "#222222"
 
 def styles_for(variants: Sequence[str]) -> dict[str, Style]:
     """Bundled variants keep their own style, and others take those left over, boldest first."""
-    spare = [style for name, style in STYLES.items() if name not in variants] or [*STYLES.values()]
+    spare = [style for name, style in STYLES.items() if name not in variants]
     spare.sort(key=lambda style: style == STYLES["perceptron"])
     others = [name for name in variants if name not in STYLES]
-    return STYLES | {name: spare[index % len(spare)] for index, name in enumerate(others)}
+    return STYLES | dict(zip(others, cycle([*spare, *FURTHER_STYLES]), strict=False))

@@ -42,7 +42,7 @@ def run_race(
     hopeful = np.arange(len(etas))
     for first, stop in (0, SCREENING_SEEDS), (SCREENING_SEEDS, RACE_TRIAL_SEEDS):
         runs = range(FIRST_TRIAL_RUN + first, FIRST_TRIAL_RUN + stop)
-        if groups := [main._replace(runs=runs, eta=etas[index]) for index in hopeful]:
+        if groups := [main._replace(runs=runs, eta=etas[index]) for index in hopeful.tolist()]:
             trials[hopeful, first:stop] = costs(groups, trial_epochs(settings))
         hopeful = np.flatnonzero(np.isfinite(trials).any(axis=1))
     if not np.isfinite(trials).any():
