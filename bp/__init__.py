@@ -8,8 +8,9 @@ if TYPE_CHECKING:
     from bp.engine.runs import Runs
     from bp.errors import InputError
     from bp.estimators import BPClassifier, BPRegressor
+    from bp.model import load
 
-__all__ = ["BPClassifier", "BPRegressor", "InputError", "Runs", "train"]
+__all__ = ["BPClassifier", "BPRegressor", "InputError", "Runs", "load", "train"]
 
 # These are imported on first use, since most commands and jobs need none of them.
 _MODULES = {
@@ -17,6 +18,7 @@ _MODULES = {
     "BPRegressor": "bp.estimators",
     "InputError": "bp.errors",
     "Runs": "bp.engine.runs",
+    "load": "bp.model",
     "train": "bp.api",
 }
 

@@ -1,6 +1,7 @@
 """`bp.train`: arrays in, many trained networks out."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,14 +11,18 @@ from numpy.typing import ArrayLike
 
 from bp.arrays import Floats, Indices
 from bp.config.resolution import bundled_variant, resolve_settings
-from bp.data.splits import validation_rows
+from bp.data.splits import inner_folds, validation_rows
 from bp.engine.examples import Examples, Group, arranged
-from bp.engine.initialisation import check_room, design
+from bp.engine.initialisation import check_room, design, starting_parameters
+from bp.engine.prediction import layer_outputs
 from bp.engine.runs import Runs
 from bp.engine.settings import Settings, Targets, for_targets, kind_of
 from bp.engine.training import Training
-from bp.engine.tuning import with_eta
+from bp.engine.tuning import tuned
 from bp.errors import InputError
+from bp.nn.network import Network
+
+SATURATED = 5
 
 
 def train(
@@ -44,9 +49,11 @@ def train(
     return fit(settings, X, Y, validation, threads)
 
 
-def variant_settings(variant: str, keys: Mapping[str, Any]) -> Settings:
+def variant_settings(
+    variant: str, keys: Mapping[str, Any], defaults: Mapping[str, Any] | None = None
+) -> Settings:
     given = {key: _plain(value) for key, value in keys.items()}
-    return resolve_settings(bundled_variant(variant), given)
+    return resolve_settings(bundled_variant(variant, defaults), given)
 
 
 def fit(
@@ -57,6 +64,7 @@ def fit(
     threads: int | None = None,
     log_epochs: Indices | None = None,
     kind: Targets | None = None,
+    row_weights: Floats | None = None,
 ) -> Runs:
     inputs, targets = _arrays(X, Y)
     image = (inputs.shape[1], inputs.shape[2]) if inputs.ndim == 3 else None
@@ -66,14 +74,19 @@ def fit(
             raise InputError("validation must have the same columns as X and Y")
         held_back = np.repeat([False, True], [len(inputs), len(held_inputs)])
         inputs, targets = np.vstack([inputs, held_inputs]), np.vstack([targets, held_targets])
-    elif settings.validates or settings.eta == "auto":
+    levels = targets[:, 0] if targets.shape[1] == 1 else targets.argmax(axis=1)
+    folds = (
+        inner_folds(levels, settings.seed)
+        if settings.weight_decay == "auto"
+        else np.full(len(levels), -1)
+    )
+    if validation is None:
         if settings.validates and len(inputs) < 2:
             raise InputError("a validation split needs at least two rows")
-        levels = targets[:, 0] if targets.shape[1] == 1 else targets.argmax(axis=1)
-        held_back = validation_rows(levels, settings.validation_share, settings.seed)
-    else:
         held_back = np.zeros(len(inputs), bool)
-    examples = Examples(inputs.reshape(len(inputs), 1, -1), targets, held_back)
+        if settings.validates or settings.eta == "auto":
+            held_back = validation_rows(levels, settings.validation_share, settings.seed)
+    examples = Examples(inputs.reshape(len(inputs), 1, -1), targets, held_back, folds, row_weights)
     examples, held = arranged(settings, examples, image, settings.validates or bool(validation))
     rows = len(examples.targets) - held
 
@@ -85,11 +98,23 @@ def fit(
     if threads is not None and threads < 1:
         raise InputError(f"threads={threads}: expected 1 or more, or None for all cores")
     threads = threads or _available_cores()
+    _warn_if_saturated(network, settings, inputs)
     group = Group(range(settings.seeds), 0, rows, held)
-    groups = with_eta(network, settings, examples, [group], threads)
+    groups = tuned(network, settings, examples, [group], threads)
     return Training(network, settings, examples, groups, log_epochs, exact_curves=False).finish(
         threads
     )
+
+
+def _warn_if_saturated(network: Network, settings: Settings, inputs: Floats) -> None:
+    """A unit whose net input is far from 0 has almost no slope, and so hardly learns."""
+    unit = network.activation if len(network.shapes) > 1 else network.output
+    if unit in ("sigmoid", "tanh") and settings.weights is None:
+        parameters = starting_parameters(network, settings, range(1))
+        net = layer_outputs(network, parameters, inputs[:: 1 + len(inputs) // 100], 1, "linear")
+        if np.median(abs(net)) > SATURATED:
+            message = f"X is so large that most {unit} units start saturated; scale it to about ±1"
+            warnings.warn(message, stacklevel=4)
 
 
 def _available_cores() -> int:

@@ -12,6 +12,7 @@ from msgspec import Meta
 from bp.errors import InputError
 
 Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
+NonNegative = Annotated[float, Meta(ge=0, le=sys.float_info.max)]
 Count = Annotated[int, Meta(ge=1, le=10**9)]
 Fraction = Annotated[float, Meta(gt=0, lt=1)]
 
@@ -22,9 +23,7 @@ def expected(text: str) -> Meta:
 
 
 PositiveNumber = Annotated[Positive, expected("a number above 0")]
-NonNegativeNumber = Annotated[
-    float, Meta(ge=0, le=sys.float_info.max), expected("a number, 0 or more")
-]
+NonNegativeNumber = Annotated[NonNegative, expected("a number, 0 or more")]
 WholeNumber = Annotated[Count, expected("a whole number from 1 to 1,000,000,000")]
 Switch = Annotated[bool, expected("true or false")]
 

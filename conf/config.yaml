@@ -10,8 +10,8 @@ name: null            # its folder in reports/; by default the experiment's or t
 language: en
 question: null
 figures:              # in this order; those that do not apply to a data set are left out
-  [sweep, curves, solved, held_out, validation, race, boundaries, fit, filters, confusion,
-   residuals, network, outputs, eta]
+  [sweep, curves, solved, held_out, importance, calibration, validation, race, boundaries, fit,
+   filters, confusion, residuals, network, outputs, eta]
 race: true            # also compare the rules each at its own best η
 race_etas: [0.03, 0.1, 0.3, 1, 3, 10, 30]
 sweep: {}
@@ -59,6 +59,7 @@ batch_size: 1
 reduction: sum
 shuffle: true
 weight_decay: 0.0
+ensemble: 1
 hint: none
 hint_weight: 0.1
 

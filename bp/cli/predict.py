@@ -8,15 +8,16 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.config.overrides import parse, single_values
-from bp.data.reader import read_features
+from bp.data.reader import read_new_rows
 from bp.data.table import Note, ReadOptions, Schema
 from bp.engine.prediction import class_probabilities
 from bp.errors import InputError
 from bp.report.messages import Translator
+from bp.report.numbers import percent, r_squared
 from bp.report.reading import worded
-from bp.report.spreadsheets import answer_columns, as_csv
-from bp.storage.model_file import Model
-from bp.study.train.scoring import predict_labels
+from bp.report.spreadsheets import answer_columns, as_csv, by_rows, probability_columns
+from bp.storage.model_file import SavedModel
+from bp.study.train.scoring import predict_labels, row_losses
 from bp.validation import validated
 
 ROUTINE_NOTES = ("text_format", "named_format", "sheet", "no_header")
@@ -25,23 +26,29 @@ FAR_DEVIATIONS = 20
 
 
 def main(options: Namespace) -> None:
-    model = Model.load(options.model)
+    model = SavedModel.load(options.model)
     encoder, schema, parameters = model.encoder, model.encoder.schema, model.parameters[None]
-    values, notes = read_features(options.table, schema, _read_options(options.overrides))
+    values, labels, identifiers, notes = read_new_rows(
+        options.table, schema, _read_options(options.overrides)
+    )
     inputs = encoder.inputs(values)
-    for note in (*notes, *_doubts(schema, values, inputs)):
+    for note in (*notes, *_doubts(schema, values, encoder.scaler.expanded(inputs))):
         if note.kind not in ROUTINE_NOTES:
             print(f"note: {worded(note, Translator('en'))}", file=sys.stderr)
     [chosen] = predict_labels(model.network, parameters, encoder, values)
     columns = {"row": range(1, len(values) + 1), **answer_columns("prediction", schema, chosen)}
     if schema.classes:
         [shares] = class_probabilities(model.network, parameters, inputs)
-        columns |= {
-            f"probability_{name}": own.tolist()
-            for name, own in zip(schema.classes, shares.T, strict=True)
-        }
-    rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
-    sys.stdout.write(as_csv(rows))
+        columns |= probability_columns(schema, shares)
+    sys.stdout.write(as_csv(by_rows(columns, identifiers)))
+    if (known := ~np.isnan(labels).any(axis=1)).sum() > 1:
+        print(_score(schema, chosen[known], labels[known]), file=sys.stderr)
+
+
+def _score(schema: Schema, answers: Floats, labels: Floats) -> str:
+    score = 1 - row_losses(answers, labels, bool(schema.classes)).mean()
+    text = f"accuracy {percent(score)}" if schema.classes else f"R² {r_squared(score)}"
+    return f"{text} on the {len(labels):,} rows with a label; rows it learnt from flatter this"
 
 
 def _read_options(arguments: list[str]) -> ReadOptions:

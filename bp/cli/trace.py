@@ -83,7 +83,7 @@ def _batch(
     if row - 1 not in labelled:
         count = len(table.labels)
         raise InputError(f"row={row}: {name} has no such labelled row; it has {count} rows")
-    encoder = Encoder.fitted(schema, table.values[labelled], table.labels[labelled], source.scale)
+    encoder = Encoder.fitted(schema, table.values[labelled], table.labels[labelled], source.scaling)
     size = settings.rows_per_update(len(labelled))
     rows = labelled[labelled.searchsorted(row - 1) // size * size :][:size]
     x, y = encoder.inputs(table.values[rows]), encoder.targets(table.labels[rows], settings.output)

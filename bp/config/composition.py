@@ -26,6 +26,7 @@ from omegaconf.errors import OmegaConfBaseException
 from bp.config.config_files import ConfigFiles, choices
 from bp.config.options import Options, table_name
 from bp.config.overrides import GROUPS, MAX_SWEEP_POINTS, Override
+from bp.config.table_defaults import TABLE_VARIANTS
 from bp.data.sources import Source
 from bp.engine.settings import Settings
 from bp.errors import InputError
@@ -60,7 +61,11 @@ class Composition:
 
 def compose(overrides: Sequence[Override]) -> Composition:
     with _config_errors():
-        config, experiments = _select([each for each in overrides if each.key in GROUPS])
+        selections = [each for each in overrides if each.key in GROUPS]
+        chosen = {each.key for each in overrides if each.values != (None,) and not each.prefix}
+        if "table" in chosen and chosen.isdisjoint({"variant", "experiment"}):
+            selections.insert(0, Override("variant", (TABLE_VARIANTS,), "+"))
+        config, experiments = _select(selections)
         referenced = frozenset(re.findall(r"\$\{([\w.]+)\}", repr(config)))
         _add_table(config, overrides)
         swept = {each.key: list(each.values) for each in overrides if len(each.values) > 1}

@@ -23,6 +23,8 @@ FigureName = Literal[
     "contributions",
     "filters",
     "held_out",
+    "importance",
+    "calibration",
     "confusion",
     "residuals",
     "network",

@@ -69,16 +69,17 @@ def _check_rule_key(key: str, value: Any, default: Any, is_bundled: bool, prefix
         raise InputError(f"{prefix}{key}={value}: expected a number")
 
 
-def bundled_variant(name: str) -> Keys:
-    """A bundled variant's keys with the top level's. A caller's own Hydra is left alone."""
-    if name not in _bundled_variants():
-        raise unknown_name("variant", str(name), _bundled_variants())
-    return _bundled_variants()[name]
+def bundled_variant(name: str, defaults: Keys | None = None) -> Keys:
+    """A bundled variant's keys, over `defaults`, over the top level's. This needs no Hydra."""
+    top, variants = _bundled()
+    if name not in variants:
+        raise unknown_name("variant", str(name), variants)
+    return {**top, **(defaults or {}), **variants[name]}
 
 
 @cache
-def _bundled_variants() -> dict[str, Keys]:
+def _bundled() -> tuple[Keys, dict[str, Keys]]:
     top = yaml.safe_load((HOME / "conf" / "config.yaml").read_bytes())
-    inherited = {key: top[key] for key in TRAINING_KEYS if key in top}
     files = sorted((HOME / "conf" / "variant").glob("*.yaml"))
-    return {file.stem: inherited | yaml.safe_load(file.read_bytes()) for file in files}
+    variants = {file.stem: yaml.safe_load(file.read_bytes()) for file in files}
+    return {key: top[key] for key in TRAINING_KEYS if key in top}, variants

@@ -4,30 +4,42 @@ from collections.abc import Mapping
 from typing import Any
 
 from bp.data.protocol import TINY_ROWS
-from bp.data.table import TableInfo
+
+#: These join the default variants on a table of the user's own.
+TABLE_VARIANTS = ["recommended", "linear"]
 
 
-def table_defaults(reading: TableInfo, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Training keys for the table. Batches take fewer steps an epoch, so they get more epochs."""
-    rows, inputs, classes = reading.rows, len(reading.schema.inputs), len(reading.schema.classes)
+def table_defaults(
+    rows: int, inputs: int, classes: int, given: Mapping[str, Any], memorise: bool = False
+) -> dict[str, Any]:
+    """Training keys to go with the `given` ones. `memorise` is for a truth table."""
     tiny, cells = rows <= TINY_ROWS, rows * inputs
-    if given.get("batch_size") == 1:
-        epochs, patience = _within(2_000_000 // rows, 20, 1000), _within(30_000 // rows, 5, 50)
-    else:
-        epochs, patience = _within(20_000_000 // rows, 300, 3000), 100
-    return {
-        "seeds": 30 if tiny else 20 if cells <= 20_000 else 10 if cells <= 500_000 else 5,
-        "hidden": [5 if tiny else 64 if classes > 5 else 16 if rows < 1000 else 32],
+    keys = {
+        "seeds": 10 if cells <= 5_000 else 5 if cells <= 100_000 else 3,
+        "hidden": [5 if tiny else 64 if classes > 5 and inputs > 20 else 16 if rows < 1000 else 32],
         "loss": "cross_entropy" if classes and given.get("output") != "linear" else "squared",
         "eta": "auto",
         # With the mean, η and adaptive_eta's increment do not depend on the number of rows.
         "reduction": "mean",
-        "max_epochs": 5000 if tiny else epochs,
-        # Low enough that the validation rows, not the goal, end a run that is still improving.
-        "goal_mse": 0.001 if tiny else 0.0001,
-        "early_stopping": not tiny,
-        "patience": patience,
     }
+    if given.get("rule") == "annealed_adam":
+        # Its steps shrink with the epochs, so it always uses them all. A run is a whole ensemble.
+        seeds, epochs = 3 if cells <= 10_000 else 1, _within(600_000 // rows, 30, 100)
+        return keys | {"seeds": seeds, "hidden": [64], "max_epochs": epochs}
+    if given.get("weight_decay") == "auto" and given.get("hidden") == []:
+        return keys | {"seeds": 1}  # a linear model has one optimum
+    if memorise or (tiny and given.get("rule") == "perceptron"):
+        return keys | {"max_epochs": 5000}
+    if tiny:  # no rows can be spared for early stopping, so weight decay prevents overfitting
+        return keys | {"weight_decay": "auto", "max_epochs": 500, "goal_mse": 0}
+    # Batches take fewer steps an epoch, so they get more epochs.
+    if given.get("batch_size") == 1:
+        epochs, patience = _within(1_000_000 // rows, 20, 1000), _within(20_000 // rows, 5, 50)
+    else:
+        epochs, patience = _within(1_500_000 // rows, 300, 3000), 100
+    # The goal is so low that the validation rows end a run that is still improving.
+    stopping = {"early_stopping": True, "patience": patience, "goal_mse": 0.0001}
+    return keys | stopping | {"max_epochs": epochs}
 
 
 def _within(value: int, least: int, most: int) -> int:

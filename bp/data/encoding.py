@@ -16,11 +16,16 @@ from bp.engine.examples import class_targets
 
 # A new value this far from the training data is held there, so that outputs stay finite.
 MAX_DEVIATIONS = 1e6
+# Robust scaling compresses values beyond this many deviations.
+KNEE = 3.0
+# The interquartile range of a normal distribution, in standard deviations.
+NORMAL_IQR = 1.349
 
 
 class Scaler(msgspec.Struct, frozen=True):
     """x′ = (x / unit − centre) · factor, and `fill` where x is missing.
 
+    Beyond ±`knee`, x′ grows only as a logarithm, so that outliers cannot swamp the other rows.
     A column that never varied in training has factor 0, so no untrained weight sees an input.
     """
 
@@ -28,6 +33,7 @@ class Scaler(msgspec.Struct, frozen=True):
     centre: Floats
     factor: Floats
     fill: Floats
+    knee: Floats
 
     @classmethod
     def fitted(cls, columns: Floats, scale: Scale, numeric: list[bool]) -> Self:
@@ -44,17 +50,29 @@ class Scaler(msgspec.Struct, frozen=True):
         counts = present.sum(axis=0).clip(1)
         mean = (shrunk / counts).sum(axis=0)
         centre, factor = np.zeros_like(mean), varies.astype(float)
-        if scale == "standard":
+        knee = np.where(scaled & (scale == "robust"), KNEE, MAX_DEVIATIONS)
+        if scale in ("standard", "robust"):
             deviations = np.where(present & scaled, shrunk - mean, 0)
             spread = np.sqrt(np.einsum("ij,ij->j", deviations, deviations) / counts)
+            for index in np.flatnonzero(knee == KNEE):
+                low, median, high = np.quantile(shrunk[present[:, index], index], [0.25, 0.5, 0.75])
+                # A column that is mostly one value has no interquartile range to go by.
+                if (robust := (high - low) / NORMAL_IQR) > 1e-300:
+                    mean[index], spread[index] = median, robust
             centre = np.where(scaled, mean, 0)
             np.divide(1, spread, out=factor, where=spread > 0)
-        return cls(unit, centre, factor, (mean - centre) * factor)
+        return cls(unit, centre, factor, (mean - centre) * factor, knee)
 
     @property
     def means(self) -> Floats:
         """What a missing value counts as, in the column's own units."""
         return (self.fill / np.where(self.factor == 0, 1, self.factor) + self.centre) * self.unit
+
+    def expanded(self, inputs: Floats) -> Floats:
+        """How many deviations from the centre `inputs` were before they were compressed."""
+        return np.asarray(
+            np.minimum(abs(inputs), self.knee) + np.expm1((abs(inputs) - self.knee).clip(0))
+        )
 
     def apply(self, columns: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -62,7 +80,11 @@ class Scaler(msgspec.Struct, frozen=True):
             result -= self.centre
             result *= self.factor
         np.copyto(result, self.fill, where=np.isnan(result))
-        return result.clip(-MAX_DEVIATIONS, MAX_DEVIATIONS, out=result)
+        result.clip(-MAX_DEVIATIONS, MAX_DEVIATIONS, out=result)
+        rows, columns_beyond = np.nonzero(abs(result) > self.knee)
+        far, knee = result[rows, columns_beyond], self.knee[columns_beyond]
+        result[rows, columns_beyond] = np.sign(far) * (knee + np.log1p(abs(far) - knee))
+        return result
 
 
 class Encoder(msgspec.Struct, frozen=True):

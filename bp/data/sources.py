@@ -11,7 +11,7 @@ from bp.data.table import ReadOptions, Table
 from bp.errors import InputError
 from bp.validation import WholeNumber, expected
 
-Scale = Literal["standard", "shared", "none"]
+Scale = Literal["auto", "standard", "robust", "shared", "none"]
 Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout", "test"]
 Folds = Annotated[Annotated[int, Meta(ge=2, le=20)] | None, expected("a whole number from 2 to 20")]
 Builtin = Literal[
@@ -48,9 +48,13 @@ class Source(TableOptions, frozen=True, kw_only=True):
     #: Columns whose categories become the numbers 1, 2, 3, … in the order listed.
     codes: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
     image: tuple[WholeNumber, WholeNumber] | None = None
-    scale: Scale = "standard"
+    scale: Scale = "auto"
     #: Train with the textbook's settings, rather than ones suited to the table.
     textbook: bool = False
+
+    @property
+    def scaling(self) -> Scale:
+        return self.scale if self.scale != "auto" else "standard" if self.textbook else "robust"
 
 
 def load(source: Source, path: Path | None, test: Path | None = None) -> Table:

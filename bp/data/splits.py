@@ -16,6 +16,7 @@ from bp.errors import InputError
 
 # Neighbours in time are alike, so a table with a time counts as only this many pieces of evidence.
 PERIODS = 5
+INNER_FOLDS = 5
 
 
 def outer_splits(table: Table, source: Source, seed: int) -> list[tuple[Indices, Indices]]:
@@ -122,7 +123,22 @@ def validation_rows(
     wanted = min(max(1, round(count * fraction)), count - 1)
     if times is not None:
         return _rank_in_time(clusters, times) >= count - wanted
-    levels = levels[np.unique(clusters, return_index=True)[1]]
-    shuffled = np.random.default_rng(seed).permutation(count)
-    ranked = shuffled[levels[shuffled].argsort(kind="stable")]
+    ranked = _by_level(levels, clusters, seed)
     return np.isin(clusters, ranked[(2 * np.arange(wanted) + 1) * count // max(1, 2 * wanted)])
+
+
+def inner_folds(
+    levels: Floats, seed: int, clusters: Indices | None = None, times: Floats | None = None
+) -> Indices:
+    """A fold for each row. With a time, the latest rows are the only one, and the rest get −1."""
+    if times is not None:
+        return validation_rows(levels, 1 / INNER_FOLDS, seed, clusters, times) - np.int64(1)
+    clusters = np.arange(len(levels)) if clusters is None else in_order_of_appearance(clusters)
+    return np.asarray(_by_level(levels, clusters, seed).argsort()[clusters] % INNER_FOLDS)
+
+
+def _by_level(levels: Floats, clusters: Indices, seed: int) -> Indices:
+    """The clusters sorted by their first row's class or value, with ties in random order."""
+    levels = levels[np.unique(clusters, return_index=True)[1]]
+    shuffled = np.random.default_rng(seed).permutation(len(levels))
+    return shuffled[levels[shuffled].argsort(kind="stable")]

@@ -1,6 +1,6 @@
 """A table as numbers, and the account of how it was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -77,6 +77,8 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     classes: tuple[str, ...] = ()
     header: bool = True
     columns: int
+    #: Columns that are no inputs but tell the rows apart. Predictions repeat them.
+    identifiers: tuple[Feature, ...] = ()
 
     @property
     def task(self) -> Task:
@@ -128,6 +130,8 @@ class Table:
     times: NDArray[np.float64] | None = None
     #: Which rows come from the test file. They follow the others.
     in_test: NDArray[np.bool_] | None = None
+    #: The cells of the schema's identifiers, by column.
+    identifiers: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def labelled(self) -> Mask:

@@ -14,7 +14,7 @@ from bp.engine.rule_files import RuleFunction, located
 from bp.errors import InputError
 
 #: What a rule can ask for by name. The first two have a value for each weight.
-GIVEN = ("gradient", "weight", "eta", "step", "epoch", "loss")
+GIVEN = ("gradient", "weight", "eta", "step", "epoch", "max_epochs", "loss")
 #: A kept value of this name is reported as η, if it is the same for all weights.
 RATE = "rate"
 TRIAL_SHAPE = (3, 2)

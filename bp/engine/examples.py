@@ -20,9 +20,13 @@ class Examples(NamedTuple):
     targets: Floats
     #: Which rows are held back wherever a validation error is wanted.
     validation: Mask
+    #: Each row's fold for choosing the weight decay, or −1 if it is never held back.
+    fold: Indices
+    #: How much each row counts, if not equally. The mean is 1.
+    weights: Floats | None = None
 
     def take(self, rows: Indices) -> "Examples":
-        return Examples(self.inputs[rows], self.targets[rows], self.validation[rows])
+        return Examples(*(None if array is None else array[rows] for array in self))  # type: ignore[arg-type]
 
 
 class Group(NamedTuple):
@@ -33,6 +37,7 @@ class Group(NamedTuple):
     rows: int
     validation_rows: int
     eta: float = math.nan
+    weight_decay: float = 0.0
 
 
 def class_targets(codes: NDArray[Any], outputs: int) -> Floats:

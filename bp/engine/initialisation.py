@@ -28,6 +28,7 @@ def design(
         shared = settings.connections == "shared"
         windows = Windows(image, settings.window, settings.stride, settings.filters, shared)
     hidden = (windows.units, *settings.hidden) if windows else settings.hidden
+    hidden = tuple(units * settings.ensemble for units in hidden)
     network = Network((inputs, *hidden, outputs), settings.activation, settings.output, windows)
     if network.size > MAX_WEIGHTS:
         raise InputError(

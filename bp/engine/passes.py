@@ -41,6 +41,7 @@ class Passes:
         self._total = []
         if spec.large_batch or spec.whole_batch or (lanes and not spec.row_by_row):
             self._total = state.per_weight("gradient", lasting=spec.whole_batch)
+        self._weight: Any = 1
         self.notes_hard_rows = not (lanes or spec.whole_batch)
         self.run = program.function(self._run_pass, 2)
 
@@ -86,16 +87,17 @@ class Passes:
             [program.variable((rows, n)) for n in network.sizes] for _ in range(1 + spec.twins)
         ]
         y, learns = program.variable((rows, network.sizes[-1])), purpose & LEARN
+        weight = self._weight = program.variable((rows, 1)) if spec.weighted else 1
         # Row by row, each update has already taken the next row through the first layer.
         with program.code.when(~(learns & (first > 0)) if state.looks_ahead else 1):
-            read_rows(program, order, first, [outputs[0] for outputs in copies], y)
+            read_rows(program, order, first, [outputs[0] for outputs in copies], y, weight)
             self._forward(copies, range(1))
         self._forward(copies, range(1, len(network.layers)))
         y_hat, *twins = (outputs[-1] for outputs in copies)
-        program.assign((self._squares, self._squares + ((y_hat - y) ** 2).sum(axis=0)))
+        program.assign((self._squares, self._squares + (weight * (y_hat - y) ** 2).sum(axis=0)))
 
         with program.code.when(purpose & SUM_LOSS):
-            terms = losses.loss_terms(spec.loss, network.output, y_hat, y)
+            terms = weight * losses.loss_terms(spec.loss, network.output, y_hat, y)
             strength = state.hint_weight * program.number(~(purpose & VALIDATE))
             terms = sum((losses.hint_penalty(y_hat, twin, strength) for twin in twins), terms)
             program.assign((self._losses, self._losses + terms.sum(axis=0)))
@@ -130,7 +132,7 @@ class Passes:
         layers, strength = self.spec.network.layers, self.state.hint_weight
         y_hat, *twins = (outputs[-1] for outputs in copies)
         through = layers[-1].activation.backward
-        g = backprop.output_error(layers[-1], self.spec.loss, y_hat, y)
+        g = self._weight * backprop.output_error(layers[-1], self.spec.loss, y_hat, y)
         for twin in twins:
             g = g + through(y_hat, losses.hint_error(y_hat, twin, strength))
         twins_g = [through(twin, losses.hint_error(twin, y_hat, strength)) for twin in twins]
@@ -154,7 +156,9 @@ class Passes:
         """The first layer's new weights serve the next row while they are still in registers."""
         program, (first, *others) = self.program, changes
         next_x, next_y = program.variable(x.shape), program.variable(y.shape)
-        read_rows(program, order, position.at_most(program.integer("rows") - 1), [next_x], next_y)
+        read_rows(
+            program, order, position.at_most(program.integer("rows") - 1), [next_x], next_y, 1
+        )
         new = Parameters(program.assigned_on_reading(*first), others[0][0][1])
         next_b = backprop.layer_output(self.spec.network.layers[0], new, next_x)
         program.assign(*chain(*others), (b, next_b), (x, next_x), (y, next_y))

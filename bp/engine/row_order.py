@@ -43,9 +43,9 @@ def _each_row(program: Program, array: Any) -> Iterator[Integer]:
 
 
 def read_rows(
-    program: Program, order: Int, first: Int, inputs: Sequence[Any], y: Any = None
+    program: Program, order: Int, first: Int, inputs: Sequence[Any], y: Any, weight: Any
 ) -> None:
-    """Fill the variables from position `first` on: with each row, its twins and its targets."""
+    """Fill the variables from position `first` on: with each row, its twins, targets and weight."""
     width, all_inputs = inputs[0].shape[1], program.table("inputs", np.float64)
     with _each_row(program, inputs[0]) as index:
 
@@ -53,12 +53,13 @@ def read_rows(
             row = _row_at(program, order, first + index, lane)
             start = row * (len(inputs) * width)
             pairs = [(x, all_inputs.address(start + n * width)) for n, x in enumerate(inputs)]
-            if y is not None:
-                pairs.append((y, program.table("targets", np.float64).address(row * y.shape[1])))
+            pairs.append((y, program.table("targets", np.float64).address(row * y.shape[1])))
+            if not isinstance(weight, int):
+                pairs.append((weight, program.table("row_weights", np.float64).address(row)))
             return pairs
 
         program.read_row(index, sources)
-        if y is not None and not program.layout.lanes:
+        if not program.layout.lanes:
             soon = first + index + PREFETCH_ROWS
             with program.code.when(program.integer("prefetch") & (soon < program.integer("rows"))):
                 row = _row_at(program, order.at_most(SHUFFLED), soon, 0)

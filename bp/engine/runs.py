@@ -1,12 +1,14 @@
 """What training returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bp.arrays import Floats, Indices
 from bp.engine.prediction import predict
+from bp.nn.ensemble import side_by_side
 from bp.nn.network import Network
 
 STATUSES = ("running", "solved", "max_epochs", "early_stopped", "diverged")
@@ -37,6 +39,7 @@ class Runs:
     kept_epoch: Indices
     #: The starting η.
     eta: Floats
+    weight_decay: Floats
     train_mse: Floats
     validation_mse: Floats
     curve_epochs: Indices
@@ -69,3 +72,23 @@ class Runs:
     def predict(self, inputs: ArrayLike) -> Floats:
         """Every network's outputs: runs × rows × outputs."""
         return predict(self.network, self.parameters, inputs)
+
+    def as_ensembles(self, ensemble: Network, count: int) -> "Runs":
+        """Every `count` runs as one, with their mean errors, longest training and worst status."""
+        if count == 1:
+            return self
+        merged: dict[str, Any] = {}
+        for name, values in vars(self).items():
+            if name not in ("network", "parameters", "status", "curve_epochs"):
+                members = values.reshape(-1, count, *values.shape[1:])
+                merged[name] = (
+                    members.mean(axis=1)
+                    if "mse" in name or "curve" in name
+                    else members.max(axis=1)
+                )
+        statuses = np.array(
+            [max(own, key=STATUSES.index) for own in self.status.reshape(-1, count)]
+        )
+        parameters = side_by_side(ensemble, count, self.parameters)
+        parameters[statuses == "diverged"] = np.nan
+        return replace(self, network=ensemble, parameters=parameters, status=statuses, **merged)

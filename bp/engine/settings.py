@@ -12,6 +12,7 @@ from bp.errors import InputError
 from bp.validation import (
     Count,
     Fraction,
+    NonNegative,
     NonNegativeNumber,
     Positive,
     PositiveNumber,
@@ -21,8 +22,10 @@ from bp.validation import (
 )
 
 MAX_SEEDS = 100_000
+# Trials use run numbers that no reported run can have.
+FIRST_TRIAL_RUN = MAX_SEEDS
 MAX_EPOCHS = 100_000_000
-MAX_LAYERS = 32
+MAX_LAYERS, MAX_ENSEMBLE = 32, 64
 DEFAULT_VALIDATION_FRACTION = 0.2
 
 
@@ -63,7 +66,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     batch_size: Annotated[Count | Literal["full"], expected("a number of rows, or full")]
     reduction: Literal["sum", "mean"]
     shuffle: Switch
-    weight_decay: NonNegativeNumber
+    weight_decay: Annotated[NonNegative | Literal["auto"], expected("a number, 0 or more, or auto")]
+    ensemble: Annotated[int, Meta(ge=1, le=MAX_ENSEMBLE), expected(f"1 to {MAX_ENSEMBLE} networks")]
     hint: Literal["none", "virtual", "penalty"]
     hint_weight: PositiveNumber
 
@@ -164,7 +168,7 @@ def _conflicts(settings: Settings, targets: Targets) -> list[tuple[bool, str]]:
             "the perceptron rule cannot train hidden layers; set hidden=[]",
         ),
         (
-            perceptron and (entropy or settings.weight_decay > 0 or settings.hint == "penalty"),
+            perceptron and (entropy or settings.weight_decay != 0 or settings.hint == "penalty"),
             "the perceptron rule follows no gradient, so cross_entropy and penalties do not apply",
         ),
         (
@@ -184,6 +188,10 @@ def _conflicts(settings: Settings, targets: Targets) -> list[tuple[bool, str]]:
         (
             (settings.weights is None) != (settings.thresholds is None),
             "give weights and thresholds together",
+        ),
+        (
+            settings.ensemble > 1 and (windowed or settings.weights is not None),
+            "an ensemble needs connections=full and random starting weights",
         ),
         (settings.weights is not None and windowed, "given weights need connections=full"),
     ]

@@ -12,28 +12,12 @@ from bp.engine.contract import Rule, kept_by, keys_of
 from bp.nn.layers import Parameters
 from bp.nn.network import Network
 
-#: A run's numbers. The first line is its settings, and the rest its progress and results.
-NUMBERS = [
-    "eta",
-    "decay",
-    "hint_weight",
-    "goal",
-    "runaway",
-    "patience",
-    "status",
-    "epochs",
-    "kept_epoch",
-    "best_loss",
-    "rate",
-    "loss",
-    "squared",
-    "squared_while_learning",
-    "validation_loss",
-    "validation_squared",
-    "kept_loss",
-    "kept_squared",
-    "kept_validation_squared",
-]
+SETTINGS = ("eta", "decay", "hint_weight", "goal", "runaway", "patience", "max_epochs")
+PROGRESS = ("status", "epochs", "rate", "best_loss")
+ERRORS = ("loss", "squared", "squared_while_learning", "validation_loss", "validation_squared")
+KEPT = ("kept_epoch", "kept_loss", "kept_squared", "kept_validation_squared")
+#: Each run has one number of each of these names.
+NUMBERS = (*SETTINGS, *PROGRESS, *ERRORS, *KEPT)
 
 
 @dataclass(frozen=True)
@@ -50,6 +34,7 @@ class Specialisation:
     large_batch: bool
     mean: bool
     decays: bool
+    weighted: bool
     #: How many twins each row has, for the hint penalty.
     twins: int
 
@@ -93,7 +78,7 @@ class State:
     def looks_ahead(self) -> bool:
         """Whether the first layer's weights can serve the next row while they are being updated."""
         spec, weights = self._spec, self.weights[0].node.detail
-        plain = spec.row_by_row and not (spec.twins or spec.network.windows)
+        plain = spec.row_by_row and not (spec.twins or spec.weighted or spec.network.windows)
         return plain and weights.axis == 1 and min(weights.shape) > 1
 
     def per_weight(self, name: str, lasting: bool = True) -> list[Any]:

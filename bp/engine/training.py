@@ -17,6 +17,7 @@ from bp.engine.runs import DIVERGED, RUNNING, STATUSES, Runs, log_spaced_epochs
 from bp.engine.scheduling import scheduler_for
 from bp.engine.settings import Settings
 from bp.engine.state import NUMBERS, Specialisation
+from bp.nn.ensemble import member_of, side_by_side
 from bp.nn.layers import Parameters
 from bp.nn.network import Network
 
@@ -51,6 +52,11 @@ class Training:
         log_epochs: Indices | None = None,
         exact_curves: bool = True,
     ) -> None:
+        # Each member of an ensemble trains as a run of its own.
+        self._ensemble, size = network, settings.ensemble
+        network = member_of(network, size)
+        groups = [g._replace(runs=range(g.runs.start * size, g.runs.stop * size)) for g in groups]
+        self._row_weights = examples.weights
         self._network, self._settings, self._exact_curves = network, settings, exact_curves
         self._inputs, self._targets = map(np.ascontiguousarray, (examples.inputs, examples.targets))
         self._scheduler = scheduler_for(_specialisation(network, settings, examples))
@@ -70,7 +76,11 @@ class Training:
         values = self._rows * network.sizes[-1]
         largest = max(1.0, float(self._targets.max()), -float(self._targets.min()))
         numbers["eta"][:] = np.repeat([group.eta for group in groups], counts)
-        numbers["decay"][:], numbers["hint_weight"][:] = settings.weight_decay, settings.hint_weight
+        numbers["decay"][:] = np.repeat([group.weight_decay for group in groups], counts)
+        numbers["hint_weight"][:], numbers["max_epochs"][:] = (
+            settings.hint_weight,
+            settings.max_epochs,
+        )
         numbers["goal"][:] = settings.goal_mse * values
         if network.output == "step" and settings.goal_mse:
             numbers["goal"][:] = 0.5  # a perceptron's squared error counts its mistakes
@@ -87,7 +97,7 @@ class Training:
     @property
     def parameters(self) -> Floats:
         """Each run's weights as they stand."""
-        return self._joined("weights")
+        return side_by_side(self._ensemble, self._settings.ensemble, self._joined("weights"))
 
     def advance(self, until: int, threads: int = 1, progress: Progress | None = None) -> None:
         """Train up to epoch `until`. `progress` hears the epoch and how many runs go on."""
@@ -120,7 +130,7 @@ class Training:
             array[..., 2] /= validation_values[:, None]
         loss, mse, validation, eta = self._curves.transpose(2, 0, 1)
         batch = self._rows if self._settings.batch_size == "full" else self._settings.batch_size
-        return Runs(
+        runs = Runs(
             network=self._network,
             parameters=parameters,
             status=np.array(STATUSES)[np.where(diverged, DIVERGED, numbers["status"]).astype(int)],
@@ -128,6 +138,7 @@ class Training:
             updates=epochs * -(-self._rows // batch),
             kept_epoch=numbers["kept_epoch"].astype(np.int64),
             eta=numbers["eta"].copy(),
+            weight_decay=numbers["decay"].copy(),
             train_mse=ends[:, 1],
             validation_mse=ends[:, 2],
             curve_epochs=self._log_epochs,
@@ -136,6 +147,7 @@ class Training:
             validation_curve=validation,
             eta_curve=eta,
         )
+        return runs.as_ensembles(self._ensemble, self._settings.ensemble)
 
     def _joined(self, name: str) -> Floats:
         arrays = self._arrays[name]
@@ -202,6 +214,7 @@ class Training:
             at_once,
             inputs=self._inputs,
             targets=self._targets,
+            row_weights=self._row_weights,
             first_row=self._first[members],
             rows=rows,
             validation_rows=int(self._validation_rows[last]),
@@ -241,6 +254,7 @@ def _specialisation(network: Network, settings: Settings, examples: Examples) ->
         whole_batch=size == "full",
         large_batch=size != "full" and size > tile_rows(network),
         mean=settings.reduction == "mean" and size != 1,
-        decays=settings.weight_decay > 0,
+        decays=settings.weight_decay != 0,
+        weighted=examples.weights is not None,
         twins=examples.inputs.shape[1] - 1,
     )

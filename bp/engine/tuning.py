@@ -1,4 +1,4 @@
-"""`eta=auto`: chooses η by short trials on part of the training rows."""
+"""Settles the keys that are `auto`. η is chosen here, by trials on part of the training rows."""
 
 from collections.abc import Sequence
 
@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from bp.arrays import Floats
 from bp.engine.contract import apply_rule, kept_by
+from bp.engine.decay_search import with_weight_decay
 from bp.engine.examples import Examples, Group
 from bp.engine.runs import Runs
-from bp.engine.settings import MAX_SEEDS, Settings
+from bp.engine.settings import FIRST_TRIAL_RUN, Settings
 from bp.engine.training import Progress, Training
+from bp.nn.ensemble import member_of
 from bp.nn.network import Network
 
-# Trials use run numbers that no reported run can have.
-FIRST_TRIAL_RUN = MAX_SEEDS
 # The trials use these multiples of a typical η.
 ETA_FACTORS = (0.1, 0.3, 1.0, 3.0, 10.0)
 PROBE_STEPS = 100
+SMALL_WORK = 100_000
 MAX_TRIAL_ROWS = 5_000
 # With fewer rows, a validation split is mostly noise, and the training error decides.
 MIN_ROWS_TO_VALIDATE = 50
@@ -25,7 +26,25 @@ MIN_ROWS_TO_VALIDATE = 50
 TOLERANCE = 1.02
 
 
-def with_eta(
+def tuned(
+    network: Network,
+    settings: Settings,
+    examples: Examples,
+    groups: Sequence[Group],
+    threads: int = 1,
+    progress: Progress | None = None,
+) -> list[Group]:
+    """`groups`, each with its η and weight decay. Trials train one member of an ensemble."""
+    network, settings = member_of(network, settings.ensemble), replace(settings, ensemble=1)
+    decay = settings.weight_decay
+    groups = [g._replace(weight_decay=1 / g.rows if decay == "auto" else decay) for g in groups]
+    groups = _with_eta(network, settings, examples, groups, threads, progress)
+    if decay == "auto":
+        return with_weight_decay(network, settings, examples, groups, threads, progress)
+    return groups
+
+
+def _with_eta(
     network: Network,
     settings: Settings,
     examples: Examples,
@@ -36,7 +55,9 @@ def with_eta(
     """`groups`, each with the configured η, or the one that did best on a sample of its rows."""
     if settings.eta != "auto":
         return [group._replace(eta=settings.eta) for group in groups]
-    runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + (3 if network.size < 1000 else 1))
+    # On few rows one trial is noisy, and three are cheap.
+    count = 3 if network.size * groups[0].rows < SMALL_WORK else 1
+    runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + count)
     trials, sample, gain = [], np.empty(0, np.int64), _gain(settings)
     for group in groups:
         order = np.random.default_rng(settings.seed).permutation(group.rows + group.validation_rows)
@@ -44,7 +65,10 @@ def with_eta(
         validation = examples.validation[rows] & (len(rows) >= MIN_ROWS_TO_VALIDATE)
         held = int(validation.sum())
         typical = _typical_eta(settings, gain, learned := len(rows) - held)
-        trials += [Group(runs, len(sample), learned, held, typical * by) for by in ETA_FACTORS]
+        trials += [
+            Group(runs, len(sample), learned, held, typical * by, group.weight_decay)
+            for by in ETA_FACTORS
+        ]
         sample = np.append(sample, rows[validation.argsort(kind="stable")])
     examples = examples.take(sample)
     stopping = replace(settings, early_stopping=True)
@@ -80,7 +104,15 @@ def _gain(settings: Settings) -> float | None:
     kept, changes = {name: np.zeros_like(slopes) for name in kept_by(function)}, []
     with np.errstate(all="ignore"):
         for step in range(1, PROBE_STEPS + 1):
-            given = {"gradient": slopes, "weight": 0, "eta": 1, "loss": 1, "step": step, "epoch": 1}
+            given = {
+                "gradient": slopes,
+                "weight": 0,
+                "eta": 1,
+                "loss": 1,
+                "step": step,
+                "epoch": 1,
+                "max_epochs": settings.max_epochs,
+            }
             change, kept = apply_rule(function, given, kept, settings.rule_keys)
             changes.append(abs(change * np.ones_like(slopes))[0])
     (_, before), (gentle, steep) = changes[-2:]

@@ -46,7 +46,7 @@ def _ask_rule(
 ) -> tuple[Any, dict[str, Any]]:
     rule = spec.rule
     given = {"gradient": gradient, "weight": state.weights[index], "step": step, "epoch": epoch}
-    given |= {"eta": state.eta, "loss": state.loss}
+    given |= {"eta": state.eta, "loss": state.loss, "max_epochs": state.max_epochs}
     kept = {name: Symbol(0) for name in kept_by(rule.function)}
     kept |= {name: variables[index] for name, variables in state.rule_values.items()}
     return apply_rule(rule.function, given, kept, state.key_values | rule.fixed_keys)

@@ -36,6 +36,10 @@ class WorkedUpdate(NamedTuple):
 @np.errstate(all="ignore")
 def work_out(settings: Settings, x: Floats, y: Floats) -> WorkedUpdate:
     """Run 0's first update, on the batch x."""
+    if isinstance(strength := settings.weight_decay, str) or settings.ensemble > 1:
+        raise InputError(
+            "a trace follows one network; give ensemble=1 and a number as weight_decay"
+        )
     network = design(settings, x.shape[1], y.shape[1])
     if network.size > MAX_WEIGHTS:
         raise InputError(
@@ -48,7 +52,7 @@ def work_out(settings: Settings, x: Floats, y: Floats) -> WorkedUpdate:
 
     def row_losses(parameters: list[Parameters]) -> Floats:
         y_hat = backprop.forward(layers, parameters, x)[-1]
-        penalty = sum(losses.decay_penalty(w, settings.weight_decay) for w, _ in parameters)
+        penalty = sum(losses.decay_penalty(w, strength) for w, _ in parameters)
         return np.asarray(
             losses.loss_terms(settings.loss, network.output, y_hat, y).sum(1) + penalty
         )
@@ -60,7 +64,10 @@ def work_out(settings: Settings, x: Floats, y: Floats) -> WorkedUpdate:
         given = {"gradient": gradient, "weight": weight, "eta": settings.eta, "step": 1, "epoch": 1}
         kept = {name: np.zeros_like(weight) for name in kept_by(settings.rule_function)}
         change, _ = apply_rule(
-            settings.rule_function, given | {"loss": losses_before.mean()}, kept, settings.rule_keys
+            settings.rule_function,
+            given | {"loss": losses_before.mean(), "max_epochs": settings.max_epochs},
+            kept,
+            settings.rule_keys,
         )
         return np.asarray(weight + change)  # (5.5)
 
@@ -68,7 +75,7 @@ def work_out(settings: Settings, x: Floats, y: Floats) -> WorkedUpdate:
     g = backprop.output_error(layers[-1], settings.loss, outputs[-1], y)
     errors = backprop.backward(layers, before, outputs, g)
     after = [
-        Parameters(updated(w, slope.w, settings.weight_decay), updated(theta, slope.theta, 0))
+        Parameters(updated(w, slope.w, strength), updated(theta, slope.theta, 0))
         for (w, theta), slope in zip(
             before, backprop.gradient(layers, outputs, errors), strict=True
         )

@@ -138,5 +138,21 @@ def adam(gradient: Floats, eta: Floats, step: Floats, mean: Floats, square: Floa
     return -corrected_eta * mean / (np.sqrt(square) + 1e-8), mean, square
 
 
+def annealed_adam(
+    gradient: Floats,
+    eta: Floats,
+    step: Floats,
+    epoch: Floats,
+    max_epochs: Floats,
+    mean: Floats,
+    square: Floats,
+) -> Update:
+    """Δw = (1 − (epoch − 1) / max_epochs) · Δw(Adam)
+
+    The steps shrink to nothing, so that the weights settle instead of jittering about a minimum.
+    """
+    return adam(gradient, eta * (1 - (epoch - 1) / max_epochs), step, mean, square)
+
+
 #: `rule: gradient` in a variant's file means `descent`.
 gradient = descent

@@ -1,6 +1,6 @@
 """Gathers every file of a report."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tabulate import tabulate
 
@@ -9,7 +9,16 @@ from bp.report.artifacts import Figures, Report
 from bp.report.findings import divergence
 from bp.report.messages import Translator
 from bp.report.page import figure_path, render
-from bp.report.spreadsheets import as_csv, run_rows, summary_rows, target_rows, unlabelled_rows
+from bp.report.spreadsheets import (
+    Row,
+    as_csv,
+    held_out_rows,
+    run_rows,
+    summary_rows,
+    target_rows,
+    unlabelled_rows,
+)
+from bp.report.take_away import for_terminal
 from bp.study.evaluate.estimates import Evaluation
 from bp.study.plan.jobs import ReportMetadata
 
@@ -27,38 +36,34 @@ def assemble(
         texts["targets.csv"] = as_csv(row for each in several for row in target_rows(each))
     for evaluation in evaluations:
         if evaluation.table.info.unlabelled:
-            text = as_csv(unlabelled_rows(evaluation))
-            # Without the mark, Excel garbles labels such as 是.
-            texts[f"predictions/{evaluation.plan.name}.csv"] = (
-                "\ufeff" * (not text.isascii()) + text
+            texts[f"predictions/{evaluation.plan.name}.csv"] = _for_excel(
+                unlabelled_rows(evaluation)
             )
+        if evaluation.held_out and not evaluation.plan.textbook:
+            texts[f"held_out/{evaluation.plan.name}.csv"] = _for_excel(held_out_rows(evaluation))
     texts["index.html"] = render(metadata, evaluations, figures, dict(texts))
     models: dict[str, bytes] = {}
     for evaluation, drawn in zip(evaluations, figures, strict=True):
-        models |= _models(evaluation)
+        for label, path in evaluation.model_paths.items():
+            models |= {path: each.model} if (each := evaluation.outcomes[label].example) else {}
         for name, panels in drawn.items():
             for number, panel in enumerate(panels, 1):
                 texts[figure_path(evaluation, name, number)] = panel.svg
     summary = "\n\n".join(
-        _for_terminal(each, Translator(metadata.style.language)) for each in evaluations
+        _for_terminal(each, metadata.name, Translator(metadata.style.language))
+        for each in evaluations
     )
     files = {path: text.encode() for path, text in texts.items()} | models
     return Report(files, summary, metadata.style.language)
 
 
-def _models(evaluation: Evaluation) -> dict[str, bytes]:
-    """A variant's model has its plain name. Later points of a sweep add their number."""
-    files, counts = {}, dict[str, int]()
-    for outcome in evaluation.outcomes.values():
-        variant = outcome.entry.variant
-        counts[variant] = counts.get(variant, 0) + 1
-        suffix = f".{counts[variant]}" if counts[variant] > 1 else ""
-        if outcome.example:
-            files[f"models/{evaluation.plan.name}/{variant}{suffix}.npz"] = outcome.example.model
-    return files
+def _for_excel(rows: Iterable[Row]) -> str:
+    """Without a byte-order mark, Excel garbles labels such as 是."""
+    text = as_csv(rows)
+    return "\ufeff" * (not text.isascii()) + text
 
 
-def _for_terminal(evaluation: Evaluation, translate: Translator) -> str:
+def _for_terminal(evaluation: Evaluation, folder: str, translate: Translator) -> str:
     grids = filter(
         None, [tabulation.summary(evaluation, translate), tabulation.targets(evaluation, translate)]
     )
@@ -71,4 +76,10 @@ def _for_terminal(evaluation: Evaluation, translate: Translator) -> str:
         )
         for header, rows, _ in grids
     ]
-    return "\n".join(["\n\n".join(tables), *divergence(evaluation, translate)])
+    return "\n".join(
+        [
+            "\n\n".join(tables),
+            *divergence(evaluation, translate),
+            *for_terminal(evaluation, folder, translate),
+        ]
+    )

@@ -25,7 +25,8 @@ def equations(outcome: Outcome) -> tuple[Markup, ...]:
         loss = LOSSES[settings.output if settings.loss != "squared" else "squared"]
         lines += [f"E = {over} E_k", f"E_k = {loss}"]
     if settings.weight_decay:
-        lines.append(rf"E_k \leftarrow E_k + \frac{{{settings.weight_decay:g}}}{{2}} \sum w^2")
+        decay = r"\lambda" if settings.weight_decay == "auto" else f"{settings.weight_decay:g}"
+        lines.append(rf"E_k \leftarrow E_k + \frac{{{decay}}}{{2}} \sum w^2")
     if settings.hint == "penalty":
         penalty = r"\sum_{x'} \|\hat{y}(x) - \hat{y}(x')\|^2"
         lines.append(rf"E_k \leftarrow E_k + {settings.hint_weight:g}{penalty}")
@@ -45,6 +46,9 @@ def described(outcome: Outcome, translate: Translator) -> str:
             shape="-".join(map(str, network.sizes)),
             count=f"{network.free_parameters:,}",
         ),
+        settings.weight_decay == "auto"
+        and translate("setting.auto_decay", decay=f"{outcome.networks.weight_decay[0, 0]:g}"),
+        settings.ensemble > 1 and translate("setting.ensemble", count=settings.ensemble),
         network.windows and translate(f"setting.{settings.connections}", side=settings.window),
         len(network.sizes) > 2 and translate("setting.activation", unit=settings.activation),
         translate("setting.output", unit=settings.output),

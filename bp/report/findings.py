@@ -22,7 +22,7 @@ class Findings(NamedTuple):
 
 
 def findings(evaluation: Evaluation, translate: Translator) -> Findings:
-    parts = _solving, _speed, _race, _held_out, _overtraining, divergence, _flags
+    parts = _solving, _speed, _race, _held_out, _hidden_layer, _overtraining, divergence, _flags
     sentences = [sentence for part in parts for sentence in part(evaluation, translate)]
     return Findings(
         _answer(evaluation, translate) if len(evaluation.outcomes) > 1 else None, sentences
@@ -159,26 +159,27 @@ def _margin(comparison: SpeedComparison, translate: Translator) -> str:
 def _held_out(evaluation: Evaluation, translate: Translator) -> Iterator[str]:
     if not (ranking := evaluation.held_out):
         return
-    best, task = evaluation.outcomes[ranking.best[0]], evaluation.schema.task
+    best, task = evaluation.outcomes[ranking.best[0]], str(evaluation.schema.task)
     assert best.held_out
+    task = "auc" if best.held_out.auc else task
     write = numbers.score_format(task == "classification")
     text = translate(
         f"finding.held_out.{task}",
         name=best.label,
         rows=f"{len(best.held_out.rows):,}",
-        score=numbers.with_interval(best.held_out.score, write),
-        baseline=write(best.held_out.baseline),
+        score=numbers.with_interval(best.held_out.deciding, write),
+        baseline=write(best.held_out.chance),
     )
     if not best.held_out.beats_a_guess:
         text += translate("finding.like_guessing")
-        below = best.held_out.score.value < best.held_out.baseline
+        below = best.held_out.deciding.value < best.held_out.chance
         if below and best.source.protocol == "leave_one_out":
             yield text + translate("finding.below_guess")
             return
     quoted = {
-        label: translate("finding.score", name=label, score=write(each.test_score.value))
+        label: translate("finding.score", name=label, score=write(each.held_out.deciding.value))
         for label, each in evaluation.outcomes.items()
-        if each.test_score
+        if each.held_out
     }
     if tied := ranking.best[1:]:
         key = "finding.tied" if len(tied) == 1 else "finding.others_tied"
@@ -189,6 +190,13 @@ def _held_out(evaluation: Evaluation, translate: Translator) -> Iterator[str]:
                 f"finding.{key}", names=translate.listed([quoted[label] for label in labels])
             )
     yield text
+
+
+def _hidden_layer(evaluation: Evaluation, translate: Translator) -> Iterator[str]:
+    ranking = evaluation.held_out
+    if ranking and evaluation.to_use and {"linear", "recommended"} <= {*ranking.order}:
+        pays = "recommended" in ranking.beaten_by["linear"]
+        yield translate("finding.hidden_pays" if pays else "finding.linear_suffices")
 
 
 def _overtraining(evaluation: Evaluation, translate: Translator) -> Iterator[str]:

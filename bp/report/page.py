@@ -16,6 +16,7 @@ from bp.report.messages import Translator
 from bp.report.palette import CLASS_COLOURS, styles_for
 from bp.report.reading import account
 from bp.report.splitting import protocols
+from bp.report.take_away import advice, model_files
 from bp.report.weight_tables import weight_tables
 from bp.study.evaluate.estimates import Evaluation
 from bp.study.plan.jobs import ReportMetadata
@@ -50,6 +51,8 @@ def render(
         "class_colours": CLASS_COLOURS,
         "side": replays.SIDE,
         "account": account,
+        "advice": advice,
+        "model_files": model_files,
         "figure_path": figure_path,
         "findings": findings,
         "omitted": _omitted,

@@ -19,6 +19,8 @@ STYLES = {
     "adaptive_eta": Style("#D55E00", (8, 2), "D"),
     "bold_driver": Style("#CC79A7", (2, 1.2), "v"),
     "rprop": Style("#56B4E9", (4, 1.2, 1, 1.2, 1, 1.2), "P"),
+    "recommended": Style("#6A3D9A", (), "H"),
+    "linear": Style("#A6761D", (3, 3), "d"),
     "adam": Style("#332288", (10, 1.5, 3, 1.5), "*"),
 }
 FURTHER_STYLES = (

@@ -4,15 +4,17 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from bp.arrays import Floats
+from bp.arrays import Floats, Indices
 from bp.data.table import Schema
 from bp.study.evaluate.estimates import Evaluation
 
 Row = dict[str, object]
+METRICS = ("auc", "balanced_accuracy", "rmse", "mae")
 Labels = list[str] | list[float]
 # A sign alone or before a plain number is no formula.
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?!([\d.]+([eE][+-]?\d+)?)?\Z)")
@@ -65,6 +67,9 @@ def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
                 "eta": float(each.networks.eta[0, 0]),
                 "best_eta": race and race.best_eta,
                 "median_epochs_at_best_eta": race and race.epochs and race.epochs.value,
+                **{name: held_out and held_out.metrics.get(name) for name in METRICS},
+                "weight_decay": float(each.networks.weight_decay[0, 0]),
+                "model": evaluation.model_paths.get(entry.label),
             }
 
 
@@ -120,8 +125,41 @@ def unlabelled_rows(evaluation: Evaluation) -> Iterator[Row]:
     for label, each in evaluation.outcomes.items():
         if each.example:
             columns |= answer_columns(label, evaluation.schema, each.example.unlabelled)
-    for index, row in enumerate(np.flatnonzero(~evaluation.table.labelled)):
-        yield {"row": int(row) + 1} | {name: own[index] for name, own in columns.items()}
+    rows = np.flatnonzero(~evaluation.table.labelled)
+    return by_rows({"row": (rows + 1).tolist(), **columns}, _identifiers(evaluation, rows))
+
+
+def held_out_rows(evaluation: Evaluation) -> Iterator[Row]:
+    """The first seed's answer for each held-out row, entry after entry."""
+    schema = evaluation.schema
+    for outcome in evaluation.outcomes.values():
+        if (held_out := outcome.held_out) and outcome.label in evaluation.featured:
+            rows = held_out.rows
+            columns: dict[str, Any] = {
+                "variant": [outcome.entry.variant] * len(rows),
+                "setting": [outcome.entry.setting] * len(rows),
+                "row": (rows + 1).tolist(),
+                "fold": held_out.folds.tolist(),
+                **answer_columns("label", schema, evaluation.table.labels[rows]),
+                **answer_columns("prediction", schema, held_out.first_predictions),
+                **probability_columns(schema, held_out.first_outputs),
+            }
+            yield from by_rows(columns, _identifiers(evaluation, rows))
+
+
+def _identifiers(evaluation: Evaluation, rows: Indices) -> dict[str, list[str]]:
+    return {name: [own[row] for row in rows] for name, own in evaluation.table.identifiers.items()}
+
+
+def by_rows(columns: Mapping[str, Any], identifiers: Mapping[str, list[str]]) -> Iterator[Row]:
+    """The table's own columns come last, and give way to ours where the names clash."""
+    own = {f"{name} (table)" if name in columns else name: x for name, x in identifiers.items()}
+    both = {**columns, **own}
+    return (dict(zip(both, row, strict=True)) for row in zip(*both.values(), strict=True))
+
+
+def probability_columns(schema: Schema, shares: Floats) -> dict[str, list[float]]:
+    return {f"probability_{name}": shares[:, at].tolist() for at, name in enumerate(schema.classes)}
 
 
 def answer_columns(name: str, schema: Schema, answers: Floats) -> dict[str, Labels]:

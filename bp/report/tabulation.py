@@ -16,6 +16,12 @@ from bp.study.train.results import trial_epochs
 
 MAX_ROWS, MAX_COLUMNS = 40, 10
 HARDEST_ROWS = 10
+METRIC_FORMATS = {
+    "auc": numbers.r_squared,
+    "balanced_accuracy": numbers.percent,
+    "rmse": numbers.brief,
+    "mae": numbers.brief,
+}
 ENDINGS = STATUSES[RUNNING + 1 :]
 
 
@@ -52,6 +58,9 @@ def summary(evaluation: Evaluation, translate: Translator) -> Grid:
     """Under early stopping the goal is not what runs are after, so it shows how long they ran."""
     task, outcomes = evaluation.schema.task, evaluation.outcomes.values()
     write, rows = numbers.score_format(task == "classification"), []
+    measured = dict.fromkeys(
+        name for each in outcomes if each.held_out for name in each.held_out.metrics
+    )
     for each in outcomes:
         row = {
             "variant": _name(each),
@@ -69,6 +78,11 @@ def summary(evaluation: Evaluation, translate: Translator) -> Grid:
         if evaluation.held_out:
             row[f"held_out.{task}"] = _estimate(each.test_score, write)
             row["baseline"] = Cell(write(each.held_out.baseline) if each.held_out else "")
+            for name in () if evaluation.plan.textbook else measured:
+                value = each.held_out.metrics.get(name, np.nan) if each.held_out else np.nan
+                row[name] = Cell(METRIC_FORMATS[name](value))
+            if "auc" in row and each.held_out and each.held_out.auc:
+                row["auc"] = _estimate(each.held_out.auc, numbers.r_squared)
         row[f"train.{task}"] = Cell(write(each.train_score))
         row["parameters"] = Cell(f"{each.network.free_parameters:,}")
         rows.append(row)
@@ -142,12 +156,31 @@ def stops(evaluation: Evaluation, translate: Translator) -> Grid:
     return Grid([translate(key) for key in keys[:shown]], [row[:shown] for row in rows])
 
 
+def recall(evaluation: Evaluation, translate: Translator) -> Grid | None:
+    tested = {label: each.held_out for label, each in evaluation.outcomes.items() if each.held_out}
+    shown = {label: tested[label].recall for label in _columns(evaluation, list(tested))}
+    if not (shown and evaluation.schema.classes) or evaluation.plan.textbook:
+        return None
+    counts = zip(evaluation.schema.classes, evaluation.table.info.class_counts, strict=True)
+    rows = [
+        [
+            Cell(f"{name} ({count:,})"),
+            *(
+                Cell(numbers.percent(own[at]), shade=np.nan_to_num(own[at]))
+                for own in shown.values()
+            ),
+        ]
+        for at, (name, count) in enumerate(counts)
+    ]
+    return Grid([evaluation.schema.targets[0], *shown], rows, list(shown))
+
+
 def misjudged(evaluation: Evaluation, translate: Translator) -> Grid | None:
     tested = {label: each.held_out for label, each in evaluation.outcomes.items() if each.held_out}
     if not tested or not evaluation.schema.classes:
         return None
     rows = next(iter(tested.values())).rows
-    alike = {k: each.row_error for k, each in tested.items() if np.array_equal(each.rows, rows)}
+    alike = {k: each.row_mistakes for k, each in tested.items() if np.array_equal(each.rows, rows)}
     losses = {label: alike[label] for label in _columns(evaluation, list(alike))}
     overall = np.mean(list(losses.values()), axis=0)
     ranked = (-overall).argsort(kind="stable")[

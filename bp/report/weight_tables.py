@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bp.data.encoding import Encoder
+from bp.data.encoding import MAX_DEVIATIONS, Encoder
 from bp.data.table import Table
 from bp.report import numbers
 from bp.report.messages import Translator
@@ -45,13 +45,31 @@ def weight_tables(outcome: Outcome, table: Table, translate: Translator) -> list
 
 def _inputs(encoder: Encoder, table: Table, digits: int, translate: Translator) -> list[Cell]:
     """Each input's name, with its categories' numbers and what a missing cell counts as."""
-    cells, means = [], iter(encoder.scaler.means)
+    scaler = encoder.scaler
+    cells, scalings = (
+        [],
+        zip(
+            scaler.means,
+            scaler.unit / np.where(scaler.factor, scaler.factor, 1),
+            scaler.knee,
+            strict=True,
+        ),
+    )
     for feature, column in zip(encoder.schema.features, table.values.T, strict=True):
         codes = [
             f"{word} = {n:g}"
             for n, word in sorted(zip(feature.codes, feature.categories, strict=False))
         ]
-        for name, mean in zip(feature.inputs, means, strict=False):
+        for name, (mean, spread, knee) in zip(feature.inputs, scalings, strict=False):
             missing = [translate("cell.if_missing", value=numbers.exact(mean, digits))]
-            cells.append(Cell(name, ", ".join(codes + missing * bool(np.isnan(column).any()))))
+            notes = codes + missing * bool(np.isnan(column).any())
+            if knee < MAX_DEVIATIONS:
+                limits = {
+                    "low": mean - knee * spread,
+                    "high": mean + knee * spread,
+                    "spread": spread,
+                }
+                exact = {key: numbers.exact(value, digits) for key, value in limits.items()}
+                notes.append(translate("cell.compressed", **exact))
+            cells.append(Cell(name, ", ".join(notes)))
     return cells

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import scipy.io
 
-from bp.data.reader import archive, read_features
+from bp.data.reader import archive, read_new_rows
 from bp.data.table import Note
 from bp.errors import InputError
 
@@ -221,7 +221,7 @@ def test_libsvm(read, save):
     table = read("# two classes\n+1 1:0.5 3:-1\n-1 2:2 # seen\n+1\n-1 1:1e-3 3:1\n")
     assert table.info.schema.classes == ("-1", "+1")
     assert table.values.tolist() == [[0.5, 0, -1], [0, 2, 0], [0, 0, 0], [0.001, 0, 1]]
-    assert read_features(save("0 1:7\n"), table.info.schema)[0].tolist() == [[7, 0, 0]]
+    assert read_new_rows(save("0 1:7\n"), table.info.schema)[0].tolist() == [[7, 0, 0]]
     with pytest.raises(InputError, match="line 3 is not LIBSVM"):
         read("1 1:2\n0 1:3\n1 1:x\n")
 

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from bp.data.reader import archive, grid, read_features, read_table
+from bp.data.reader import archive, grid, read_new_rows, read_table
 from bp.data.table import Note, ReadOptions
 from bp.errors import InputError
 
@@ -211,12 +211,12 @@ def test_size_limits(read, monkeypatch, module, limit):
 )
 def test_rows_to_predict(read, save, content, values):
     schema = read(MELONS).info.schema
-    np.testing.assert_array_equal(read_features(save(content), schema)[0], values)
+    np.testing.assert_array_equal(read_new_rows(save(content), schema)[0], values)
 
 
 def test_one_column_to_predict(read, save):
     schema = read(MELONS, ignore=("密度",)).info.schema
-    values, notes = read_features(save("色泽\n浅白\n青绿\n"), schema)
+    values, *_, notes = read_new_rows(save("色泽\n浅白\n青绿\n"), schema)
     np.testing.assert_array_equal(values, [[NAN], [1]])
     fields = {"column": "色泽", "line": 2, "value": "浅白", "count": 1}
     assert notes[-1] == Note("unseen_categories", fields)
@@ -225,25 +225,25 @@ def test_one_column_to_predict(read, save):
 def test_a_missing_column_is_named(read, save):
     schema = read(MELONS).info.schema
     with pytest.raises(InputError, match="missing column '密度'"):
-        read_features(save("色泽,重量\n青绿,3\n"), schema)
+        read_new_rows(save("色泽,重量\n青绿,3\n"), schema)
 
 
 @pytest.mark.parametrize("header", ["密度,色泽,密度", "密 度,色泽,密  度"])
 def test_two_columns_of_one_name_are_refused(read, save, header):
     schema = read(MELONS).info.schema
     with pytest.raises(InputError, match="columns 1 and 3 are both named '密度'"):
-        read_features(save(f"{header}\n0.5,青绿,0.7\n"), schema)
+        read_new_rows(save(f"{header}\n0.5,青绿,0.7\n"), schema)
 
 
 def test_a_model_trained_on_two_columns_of_one_name_reads_both(read, save):
     content = "a,a,y\n" + ".5,1,p\n.6,2,q\n" * 2
     table = read(content)
-    np.testing.assert_array_equal(read_features(save(content), table.info.schema)[0], table.values)
+    np.testing.assert_array_equal(read_new_rows(save(content), table.info.schema)[0], table.values)
 
 
 def test_a_category_is_found_under_another_spelling_of_its_number(read, save):
     schema = read(with_labels(x=["0.5", "3.1", "3.10"] * 2), categorical=("x",)).info.schema
-    values, _ = read_features(save("x,z\n0.50,1\n3.10,1\n3.1,1\n"), schema)
+    values, *_ = read_new_rows(save("x,z\n0.50,1\n3.10,1\n3.1,1\n"), schema)
     assert values[:, 0].tolist() == [0, 2, 1]
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bp.data.reader import read_features, read_table
+from bp.data.reader import read_new_rows, read_table
 from bp.data.table import Feature, ReadOptions, Schema
 from bp.errors import InputError
 
@@ -53,7 +53,7 @@ def test_a_saved_table_reads_back(path, rows, separator, line_end, quoting, enco
     table = read_table(path, ReadOptions(keep=("1",)))
     np.testing.assert_array_equal(table.values, rows)
     np.testing.assert_array_equal(table.labels[:, 0], np.arange(len(rows)) % 2)
-    np.testing.assert_array_equal(read_features(path, table.info.schema)[0], rows)
+    np.testing.assert_array_equal(read_new_rows(path, table.info.schema)[0], rows)
 
 
 @quick
@@ -65,4 +65,4 @@ def test_any_file_is_read_or_refused(path, content):
     with suppress(InputError):
         read_table(path, ReadOptions(group="1", time="2"), path)
     with suppress(InputError):
-        read_features(path, SCHEMA)
+        read_new_rows(path, SCHEMA)

@@ -12,13 +12,17 @@ import bp
 from bp.compiler import jit
 from bp.compiler.memory import Layout
 from bp.compiler.program import Program
+from bp.config.table_defaults import TABLE_VARIANTS
 from bp.engine import row_order
 from bp.engine.scheduling import Scheduler
 from bp.home import HOME
 from tests import reference
 from tests.running import effective
 
-VARIANTS = sorted(file.stem for file in (HOME / "conf/variant").glob("*.yaml"))
+# The variants for tables aim at no goal, and have tests of their own.
+VARIANTS = sorted(
+    {file.stem for file in (HOME / "conf/variant").glob("*.yaml")} - {*TABLE_VARIANTS}
+)
 X = np.random.default_rng(1).normal(size=(40, 3))
 SEPARABLE = (X[:, 0] + X[:, 1] > 0).astype(float)
 ARRAYS = ["parameters", "status", "epochs", "train_mse", "loss_curve", "eta_curve"]

@@ -121,7 +121,7 @@ def test_an_edited_table_retrains():
     write_table("t.csv", ["u", "v", "label"], rows)
     before = plan_for("table=t.csv")
     write_table("t.csv", ["u", "v", "label"], rows[::-1])
-    assert len(retrained(before, "table=t.csv")) == 5
+    assert len(retrained(before, "table=t.csv")) == 7
 
 
 def test_tables_get_suited_defaults_unless_a_key_is_given():

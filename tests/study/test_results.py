@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sklearn import datasets
 from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import RobustScaler, StandardScaler
 
 from bp.config.config_files import choices
 from bp.data.table import Table
@@ -97,7 +97,7 @@ def test_preprocessing_is_fitted_on_each_folds_training_rows():
     X, y = datasets.load_iris(return_X_y=True)
     X[::9, 1] = np.nan
     write_arrays(X, y)
-    prepared = prepared_table()
+    prepared = prepared_table("datasets.t.scale=standard")
     assert sorted(prepared.tested) == list(range(150))
     for split in prepared.splits[1:]:
         assert not set(split.train) & set(split.test)
@@ -106,6 +106,17 @@ def test_preprocessing_is_fitted_on_each_folds_training_rows():
         imputer = SimpleImputer().fit(scaler.transform(X[split.train]))
         theirs = imputer.transform(scaler.transform(X[split.test]))
         assert split.encoder.inputs(X[split.test]) == pytest.approx(theirs)
+
+
+def test_robust_scaling_matches_scikit_learn_and_compresses_what_lies_far_out():
+    X, y = datasets.load_iris(return_X_y=True)
+    X[0, 0] = -9999
+    write_arrays(X, y)
+    ours = prepared_table().splits[0].encoder.inputs(X)
+    theirs = RobustScaler(unit_variance=True).fit_transform(X)
+    near = abs(theirs) < 3
+    assert ours[near] == pytest.approx(theirs[near], abs=1e-3)
+    assert ours[0, 0] == pytest.approx(-3 - np.log(-theirs[0, 0] - 2), abs=1e-3)
 
 
 def test_a_category_seen_only_in_the_test_row_gives_no_input():

@@ -10,7 +10,7 @@ def prepare(workload: Workload) -> Trainer:
     keys, labels = training_keys(workload), workload.data.labels
 
     def trainer(epochs: int) -> Trained:
-        model = BPClassifier(max_epochs=epochs, random_state=0, **keys)
+        model = BPClassifier(scale=False, max_epochs=epochs, random_state=0, **keys)
         return Trained.by_estimator(model.fit(workload.data.inputs, labels))
 
     return trainer

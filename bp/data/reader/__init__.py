@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from bp.data.reader.column import Column
 from bp.data.reader.features import describe, read_values
 from bp.data.reader.formats import load
@@ -14,7 +11,8 @@ from bp.data.reader.grid import Document
 from bp.data.reader.header import looks_like_header
 from bp.data.reader.labels import Labels, read_labels, single_row_classes
 from bp.data.reader.leaks import ask_about_leaks
-from bp.data.reader.matching import header_test, match_columns
+from bp.data.reader.matching import header_test
+from bp.data.reader.new_rows import NewRows, new_rows
 from bp.data.reader.orientation import ask_if_transposed
 from bp.data.reader.region import Layout, find_layout
 from bp.data.reader.roles import Roles, assign_roles
@@ -22,8 +20,10 @@ from bp.data.reader.second_file import append_test_rows
 from bp.data.reader.selection import Selection
 from bp.data.reader.subjects import subject_codes
 from bp.data.reader.target import default_target
-from bp.data.table import Note, ReadOptions, Schema, Table, TableInfo, is_truth_table
+from bp.data.table import Feature, ReadOptions, Schema, Table, TableInfo, is_truth_table
 from bp.errors import InputError
+
+MAX_IDENTIFIERS = 3
 
 
 def read_table(path: Path, options: ReadOptions, test: Path | None = None) -> Table:
@@ -53,21 +53,13 @@ def read_table(path: Path, options: ReadOptions, test: Path | None = None) -> Ta
         return append_test_rows(table, columns, roles, test, options)
 
 
-def read_features(
-    path: Path, schema: Schema, options: ReadOptions | None = None
-) -> tuple[NDArray[np.float64], tuple[Note, ...]]:
-    """Read rows to predict: a row of values per data row, with features in the schema's order.
-
-    Of the options, only `sheet`, `encoding` and `transpose` apply.
-    """
+def read_new_rows(path: Path, schema: Schema, options: ReadOptions | None = None) -> NewRows:
+    """Read rows to predict. Of the options, only `sheet`, `encoding` and `transpose` apply."""
     with _naming_in_errors(path):
-        names = [feature.name for feature in schema.features]
-        document = load(path, options or ReadOptions(), names)
-        layout = find_layout(document, header_test(schema), keep_empty_rows=True)
-        inputs = match_columns(layout, schema, [*names, *schema.targets])
-        values = read_values(inputs, schema.features, training=False)
-    unexpected = [Note("header_found")] if layout.header and not schema.header else []
-    return values.matrix, (*layout.notes, *unexpected, *values.notes)
+        document = load(
+            path, options or ReadOptions(), [feature.name for feature in schema.features]
+        )
+        return new_rows(find_layout(document, header_test(schema), keep_empty_rows=True), schema)
 
 
 @contextmanager
@@ -108,6 +100,8 @@ def _assemble(
         may_be_header = options.header is None and not layout.header
         notes += single_row_classes(targets[0], labels, may_be_header=may_be_header)
         ask_about_leaks(roles.inputs, targets, labels, selection)
+    named = [column for column, reason in roles.dropped.items() if reason != "empty"]
+    named = sorted(named, key=lambda column: roles.dropped[column] == "ignored")[:MAX_IDENTIFIERS]
     info = TableInfo(
         schema=Schema(
             features=features,
@@ -116,6 +110,7 @@ def _assemble(
             classes=tuple(labels.classes),
             header=layout.header,
             columns=layout.width,
+            identifiers=tuple(Feature(column.name, column.position) for column in named),
         ),
         rows=len(labels.rows),
         class_counts=tuple(labels.classes.values()),
@@ -128,4 +123,6 @@ def _assemble(
     )
     groups = subject_codes([roles.group], len(labels.values)) if roles.group else None
     times = roles.timeline.times if roles.timeline else None
-    return Table(info, values.matrix, labels.values, groups, times)
+    return Table(
+        info, values.matrix, labels.values, groups, times, None, {c.name: c.texts() for c in named}
+    )

@@ -59,13 +59,21 @@ def match_columns(layout: Layout, schema: Schema, known: Sequence[str]) -> list[
     )
 
 
-def find_counterpart(layout: Layout, schema: Schema, column: Column) -> Column | None:
+def find_counterpart(layout: Layout, schema: Schema, name: str, position: int) -> Column | None:
     """The column that stands for one of the training table: by name, or else by position."""
     if layout.header and schema.header:
-        index = find_name(column.name, [other.name for other in layout.columns])
+        index = find_name(name, [other.name for other in layout.columns])
         return None if index is None else layout.columns[index]
     has_same_width = layout.width <= schema.columns <= len(layout.columns)
-    return layout.columns[column.position] if has_same_width else None
+    return layout.columns[position] if has_same_width else None
+
+
+def find_identifiers(layout: Layout, schema: Schema) -> dict[str, list[str]]:
+    """The cells of those of the schema's identifiers that the table has."""
+    found = {
+        c.name: find_counterpart(layout, schema, c.name, c.position) for c in schema.identifiers
+    }
+    return {name: column.texts() for name, column in found.items() if column}
 
 
 def refuse_namesakes(columns: list[Column], found: dict[str, Column], known: Sequence[str]) -> None:

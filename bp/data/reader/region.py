@@ -168,7 +168,12 @@ def _is_sum(cell: str, column: Column) -> bool:
     total = parse_number(cell, column.decimal_mark or ".")
     if not total or np.count_nonzero(column.present) < MIN_SUMMED_ROWS:
         return False
-    return math.isclose(total, sum(column.present.tolist()), rel_tol=1e-4)
+    terms = column.present.tolist()
+    # Where one term dwarfs the others, a row that repeats it is not their sum.
+    matches = [
+        math.isclose(total, value, rel_tol=1e-4) for value in (sum(terms), max(terms, key=abs))
+    ]
+    return matches == [True, False]
 
 
 def _misfit_error(grid: Grid, row: int, width: int) -> InputError:

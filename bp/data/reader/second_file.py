@@ -10,7 +10,13 @@ from bp.data.reader.column import Column
 from bp.data.reader.features import read_values
 from bp.data.reader.formats import load
 from bp.data.reader.labels import named_classes, read_quantities
-from bp.data.reader.matching import find_counterpart, header_test, match_columns, refuse_namesakes
+from bp.data.reader.matching import (
+    find_counterpart,
+    find_identifiers,
+    header_test,
+    match_columns,
+    refuse_namesakes,
+)
 from bp.data.reader.region import Layout, find_layout
 from bp.data.reader.roles import Roles
 from bp.data.reader.subjects import subject_codes
@@ -44,9 +50,9 @@ def append_test_rows(
     if not labelled:
         raise InputError(f"no row has a label in {schema.targets[0]!r}; bp predict needs none")
 
-    groups = times = None
+    found, groups, times = find_identifiers(layout, schema), None, None
     if roles.group:
-        own = find_counterpart(layout, schema, roles.group)
+        own = find_counterpart(layout, schema, roles.group.name, roles.group.position)
         groups = subject_codes(
             [roles.group, own] if own else [roles.group], len(table.labels) + rows
         )
@@ -68,6 +74,9 @@ def append_test_rows(
         groups,
         times,
         in_test=np.repeat([False, True], [len(table.labels), rows]),
+        identifiers={
+            name: own + found.get(name, [""] * rows) for name, own in table.identifiers.items()
+        },
     )
 
 
@@ -77,7 +86,7 @@ def _read_labels(
     """The labels, the classes of both files, and a note on each class that only this file has."""
     columns = []
     for target in targets:
-        if (column := find_counterpart(layout, schema, target)) is None:
+        if (column := find_counterpart(layout, schema, target.name, target.position)) is None:
             raise InputError(
                 f"a test file needs the target column {target.name!r}; "
                 "for rows without labels, use bp predict"
@@ -107,7 +116,7 @@ def _read_times(
     """NaN unless the file has the time columns, with numbers or written dates as in the first."""
     columns = []
     for column in timeline.columns:
-        own = find_counterpart(layout, schema, column)
+        own = find_counterpart(layout, schema, column.name, column.position)
         if own is None or own.is_numeric != column.is_numeric:
             return np.full(rows, np.nan)
         columns.append(own)

@@ -35,8 +35,8 @@ page.weights:
   en: "Weights and thresholds of {name} (median run, seed {seed})"
   zh: "{name} 的权重与阈值（中位运行，种子 {seed}）"
 page.weights.method:
-  en: "A unit multiplies each value on the left by the weight in its column, adds these up, subtracts its threshold, and applies its function. Take the inputs as they stand in the table: their scaling is built into the weights. An input such as colour=red is 1 or 0."
-  zh: "每个单元把左侧各值乘以该列的权重后求和，减去阈值，再代入激活函数。输入直接取表中的原始值，缩放已并入权重。形如“颜色=红”的输入取 1 或 0。"
+  en: "A unit multiplies each value on the left by the weight in its column, adds these up, subtracts its threshold, and applies its function. Take the inputs as they stand in the table: their scaling is built into the weights. An input such as colour=red is 1 or 0. If an input has a range and a value lies d outside it, use the end of the range, moved outwards by s · ln(1 + d / s)."
+  zh: "每个单元把左侧各值乘以该列的权重后求和，减去阈值，再代入激活函数。输入直接取表中的原始值，缩放已并入权重。形如“颜色=红”的输入取 1 或 0。若输入标有范围，且取值超出范围 d，则改用该端点再向外移动 s · ln(1 + d / s)。"
 page.omitted: {en: "Not shown here: {names}.", zh: "此处未显示：{names}。"}
 section.findings: {en: "Findings", zh: "结论"}
 section.summary: {en: "Summary", zh: "汇总"}
@@ -359,3 +359,44 @@ setting.virtual: {en: "shifted copies as further rows", zh: "以平移副本作�
 setting.early_stopping:
   en: "stops after {patience} epochs without progress on validation rows"
   zh: "验证误差连续 {patience} 轮无改善即停止"
+
+# A model for a table
+model.use:
+  en: "The model to use is {name}. To predict new rows:"
+  zh: "建议使用 {name} 的模型。预测新样本："
+finding.held_out.auc:
+  en: "Accuracy hardly notices a rare class, so models are judged by AUC. On {rows} held-out rows {name} reached {score}; guessing gives {baseline}."
+  zh: "准确率难以反映稀有类别，因此按 AUC 比较。在 {rows} 个留出样本上，{name} 达到 {score}；随机猜测为 {baseline}。"
+finding.hidden_pays:
+  en: "A hidden layer is worth having: recommended is detectably better than linear."
+  zh: "隐层是有用的：recommended 明显优于 linear。"
+finding.linear_suffices:
+  en: "A hidden layer brings no detectable gain: recommended does not beat linear."
+  zh: "隐层没有带来可检测的提升：recommended 并不优于 linear。"
+column.auc: {en: "AUC", zh: "AUC"}
+column.balanced_accuracy: {en: "balanced accuracy", zh: "平衡准确率"}
+column.rmse: {en: "RMSE", zh: "RMSE"}
+column.mae: {en: "MAE", zh: "MAE"}
+column.file: {en: "file", zh: "文件"}
+cell.compressed: {en: "range {low} to {high}, s = {spread}", zh: "范围 {low} 至 {high}，s = {spread}"}
+table.recall: {en: "Recall", zh: "各类别的查全率"}
+table.recall.caption:
+  en: "The share of each class's held-out rows that are recognised. Balanced accuracy is the mean of a column."
+  zh: "各类别的留出样本被正确识别的比例。每列的平均值即平衡准确率。"
+table.models: {en: "Saved models", zh: "保存的模型"}
+table.models.caption: {en: "The files are in this report's folder.", zh: "文件位于本报告的文件夹中。"}
+figure.importance: {en: "Which inputs matter", zh: "哪些输入重要"}
+figure.importance.caption:
+  en: "How much the held-out error grows when one input is shuffled. Inputs that carry the same information can stand in for each other, and then each looks less important."
+  zh: "打乱某个输入后，留出误差增大的幅度。信息相同的输入可以相互替代，因而各自显得不太重要。"
+figure.calibration: {en: "Can its probabilities be believed?", zh: "概率是否可信"}
+figure.calibration.caption:
+  en: "Each point is a group of held-out rows. On the diagonal, what is given 80% happens 80% of the time."
+  zh: "每个点代表一组留出样本。落在对角线上，表示预测概率为 80% 的事确实有 80% 发生。"
+axis.held_out.auc: {en: "Held-out AUC", zh: "留出 AUC"}
+axis.importance: {en: "Growth of the error", zh: "误差增幅"}
+axis.stated: {en: "Probability given to {name}", zh: "给出的概率：{name}"}
+axis.its_answer: {en: "its answer", zh: "所预测的类别"}
+axis.observed: {en: "How often it was so", zh: "实际比例"}
+setting.auto_decay: {en: "λ = {decay}, chosen within the training rows", zh: "λ = {decay}（在训练样本内选定）"}
+setting.ensemble: {en: "the average of {count} narrower networks", zh: "{count} 个较窄网络的平均"}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from bp.config.options import FigureName
 from bp.report.artifacts import Figures, Panel
-from bp.report.figures import learning, mistakes, rankings, shapes, weights
+from bp.report.figures import explanations, learning, mistakes, rankings, shapes, weights
 from bp.report.figures.canvas import View, drawing
 from bp.report.messages import Translator
 from bp.report.palette import styles_for
@@ -22,6 +22,8 @@ FIGURES: dict[FigureName, Callable[[View], Iterator[Panel]]] = {
     "sweep": rankings.sweep,
     "race": rankings.race,
     "held_out": rankings.held_out,
+    "importance": explanations.importance,
+    "calibration": explanations.calibration,
     "boundaries": shapes.boundaries,
     "fit": shapes.fit,
     "contributions": shapes.contributions,

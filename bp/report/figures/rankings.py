@@ -99,21 +99,19 @@ def held_out(view: View) -> Iterator[Panel]:
     shown = [outcomes[k] for k in subsample(list(outcomes), MAX_BARS, view.evaluation.winners)]
     if not (tested := [(each, each.held_out) for each in shown if each.held_out]):
         return
-    measure, baseline = (
-        view.translate(f"axis.held_out.{view.evaluation.schema.task}"),
-        tested[0][1].baseline,
-    )
-    _, lows, highs = np.array([result.score for _, result in tested]).T
+    kind = "auc" if tested[0][1].auc else view.evaluation.schema.task
+    measure, baseline = view.translate(f"axis.held_out.{kind}"), tested[0][1].chance
+    _, lows, highs = np.array([result.deciding for _, result in tested]).T
     # A distant baseline would squeeze the bars together.
     in_view = lows.min() - baseline < 2 * (highs.max() - lows.min())
-    write = score_format(bool(view.evaluation.schema.classes))
+    write = score_format(kind == "classification")
     guess = view.translate("legend.guess" if in_view else "legend.far_guess", score=write(baseline))
     labels = [short(each.label, 30) for each, _ in tested]
     left = 0.25 + 0.078 * max(map(text_width, labels))
     axes = chart(measure, legend=[guess], height=max(1.3, 0.3 * len(tested)), left=left, right=0.3)
     for row, (each, result) in enumerate(tested):
         style = view.line(each, marked=True)
-        value, low, high = np.clip(result.score, LOWEST_SCORE, None)
+        value, low, high = np.clip(result.deciding, LOWEST_SCORE, None)
         axes.plot([low, high], [row, row], color=style["color"], linewidth=1.5)
         axes.plot(value, row, color=style["color"], marker=style["marker"], markersize=8)
     x = [baseline if in_view else np.nan] * 2
@@ -122,7 +120,7 @@ def held_out(view: View) -> Iterator[Panel]:
     axes.set_ylim(len(tested) - 0.4, -0.6)
     axes.locator_params("x", nbins=4)
     axes.grid(axis="x")
-    if view.evaluation.schema.classes:
+    if kind == "classification":
         as_percent(axes, "x")
     yield panel(axes, measure, [each for each, _ in tested])
 

@@ -78,5 +78,5 @@ def compare_scores(tested: Mapping[str, Generalisation]) -> Ranking | None:
                 variances += map(statistics.variance_of_mean, (first, second))
         return statistics.t_test(float(by_row.mean()), variances), True
 
-    order = sorted(tested, key=lambda label: -tested[label].score.value)
+    order = sorted(tested, key=lambda label: -tested[label].deciding.value)
     return _ranking(order, test) if tested else None

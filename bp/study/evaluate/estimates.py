@@ -1,11 +1,13 @@
 """What evaluating a data set yields: everything that the report shows, as plain numbers."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 import msgspec
 import numpy as np
 
 from bp.arrays import Floats, Indices
+from bp.config.table_defaults import TABLE_VARIANTS
 from bp.data.encoding import Encoder
 from bp.data.sources import Source
 from bp.data.table import Schema, Table
@@ -87,9 +89,31 @@ class Generalisation(msgspec.Struct, frozen=True, kw_only=True):
     #: Rows of each true class given each predicted class, averaged over seeds and draws.
     confusion: Floats
 
+    #: The share of each class's rows that are recognised.
+    recall: Floats
+    #: Only with a rare class. Entries are then compared on this, and `row_error` belongs to it.
+    auc: Estimate | None
+    #: By their names in summary.csv.
+    metrics: dict[str, float]
+    importance: Floats
+    #: How often a row is misjudged, the first seed's probabilities, and the split that tested it.
+    row_mistakes: Floats
+    first_outputs: Floats
+    folds: Indices
+
+    @property
+    def deciding(self) -> Estimate:
+        """The score that the verdict rests on."""
+        return self.auc or self.score
+
+    @property
+    def chance(self) -> float:
+        """What a constant guess gets on the deciding score."""
+        return 0.5 if self.auc else self.baseline
+
     @property
     def beats_a_guess(self) -> bool:
-        return self.score.low > self.baseline
+        return self.deciding.low > self.chance
 
 
 class RaceResult(msgspec.Struct, frozen=True, kw_only=True):
@@ -236,6 +260,25 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def winners(self) -> list[str]:
         return self.verdict.labels if self.verdict else []
+
+    @property
+    def model_paths(self) -> dict[str, str]:
+        """By label. A variant's model has its plain name, and later points of a sweep a number."""
+        paths, counts = {}, Counter[str]()
+        for label, outcome in self.outcomes.items():
+            counts[variant := outcome.entry.variant] += 1
+            suffix = f".{counts[variant]}" if counts[variant] > 1 else ""
+            if outcome.example:
+                paths[label] = f"models/{self.plan.name}/{variant}{suffix}.npz"
+        return paths
+
+    @property
+    def to_use(self) -> Outcome | None:
+        """The entry whose model to take away. Of equals, one fitted on all rows is preferred."""
+        usable = [self.outcomes[label] for label in self.winners if label in self.model_paths]
+        if self.plan.textbook or not usable or (self.verdict and self.verdict.kind == "guess"):
+            return None
+        return next((each for each in usable if each.entry.variant in TABLE_VARIANTS), usable[0])
 
     @property
     def train_rows(self) -> Indices:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bp.arrays import Floats
 from bp.engine.prediction import predict
-from bp.storage.model_file import Model
+from bp.storage.model_file import SavedModel
 from bp.study.evaluate import statistics
 from bp.study.evaluate.comparisons import compare_scores, compare_speeds
 from bp.study.evaluate.estimates import (
@@ -40,7 +40,7 @@ def evaluate(
     for entry in plan.entries:
         if entry.label not in outcomes:
             trained = merged([blocks[path] for path in entry.trained])
-            outcomes[entry.label] = _outcome(entry, prepared[entry.prepared], trained)
+            outcomes[entry.label] = _outcome(plan.name, entry, prepared[entry.prepared], trained)
     settings = [each.entry.settings for each in outcomes.values()]
     aims_at_goal = all(each.goal_mse > 0 and not each.early_stopping for each in settings)
     raced = {k: each.race.costs for k, each in outcomes.items() if each.race}
@@ -68,7 +68,7 @@ def evaluate(
     )
 
 
-def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
+def _outcome(name: str, entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
     networks, main, main_split = trained.networks, trained.main, prepared.splits[0]
     solved, alive = networks.status[0] == "solved", networks.status[0] != "diverged"
     costs = epochs_to_goal(networks.status[0], networks.epochs[0])
@@ -95,7 +95,7 @@ def _outcome(entry: Entry, prepared: Prepared, trained: Trained) -> Outcome:
         eta_band=_band(main.eta_curve),
         held_out=generalisation(prepared, trained),
         race=_race_result(trained.race) if trained.race else None,
-        example=_example(entry, prepared, trained) if alive.any() else None,
+        example=_example(name, entry, prepared, trained) if alive.any() else None,
         replays=[],
     )
 
@@ -125,7 +125,7 @@ def _ranked_seeds(networks: Networks) -> list[int]:
     return [int(seed) for seed in np.lexsort((networks.train_mse[0], costs))]
 
 
-def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
+def _example(name: str, entry: Entry, prepared: Prepared, trained: Trained) -> Example:
     networks, table, split = trained.networks, prepared.table, prepared.splits[0]
     alive = [seed for seed in _ranked_seeds(networks) if networks.status[0, seed] != "diverged"]
     seed, network = alive[(len(alive) - 1) // 2], prepared.network(entry.settings)
@@ -136,7 +136,7 @@ def _example(entry: Entry, prepared: Prepared, trained: Trained) -> Example:
         seed=seed,
         parameters=parameters[0],
         encoder=encoder,
-        model=Model(encoder, network, parameters[0]).to_bytes(),
+        model=SavedModel(name, encoder, network, parameters[0]).to_bytes(),
         rows=rows,
         outputs=outputs if encoder.schema.classes else encoder.numbers(outputs),
         unlabelled=predict_labels(

@@ -8,6 +8,7 @@ from bp.arrays import Floats
 from bp.data.splits import units_of_evidence
 from bp.study.evaluate import statistics
 from bp.study.evaluate.estimates import Generalisation, TargetScore
+from bp.study.evaluate.metrics import auc_errors, has_rare_class, rarest_class_units, task_metrics
 from bp.study.train.preparation import Prepared
 from bp.study.train.results import Trained
 
@@ -39,15 +40,40 @@ def generalisation(prepared: Prepared, trained: Trained) -> Generalisation | Non
             targets.append(TargetScore(statistics.r_squared(own, y, units, of_runs), rmse))
     rows, first, row_of, times_tested = np.unique_all(tested)
     seed_errors, draw_errors = by_seed_and_draw(networks.test_error)
+    outputs, classes = trained.held_out_outputs, len(prepared.table.info.schema.classes)
+    measures, errors, auc = task_metrics(outputs, labels, classes), mistakes.row_error / seeds, None
+    confusion = mistakes.confusion / (seeds * draws)
+    counts = (
+        np.bincount(labels[:, 0].astype(int), minlength=classes) / draws if classes else np.empty(0)
+    )
+    with np.errstate(invalid="ignore"):
+        recall = confusion.diagonal() / counts
+    if classes:
+        measures["balanced_accuracy"] = float(np.nanmean(recall))
+    if classes and has_rare_class(labels):
+        by_seed = auc_errors(outputs, labels, classes)
+        errors, seed_errors = by_seed.mean(axis=0), by_seed.mean(axis=1)
+        of_draws = statistics.variance_of_mean(
+            draw_errors := np.array([each.mean() for each in np.array_split(errors, draws)])
+        )
+        variances = statistics.variance_of_mean(seed_errors), of_draws
+        auc = statistics.auc(errors, units, rarest_class_units(labels, units), variances)
     return Generalisation(
         score=score,
         baseline=float(baseline),
         rows=rows,
         clusters=units[first],
         targets=targets,
-        row_error=np.bincount(row_of, mistakes.row_error) / times_tested / seeds,
+        row_error=np.bincount(row_of, errors) / times_tested,
+        row_mistakes=np.bincount(row_of, losses[:, 0]) / times_tested,
         seed_errors=seed_errors,
         draw_errors=draw_errors,
         first_predictions=trained.first_predictions[first],
-        confusion=mistakes.confusion / (seeds * draws),
+        confusion=confusion,
+        recall=recall,
+        auc=auc,
+        metrics=measures,
+        importance=trained.importance,
+        first_outputs=outputs[0, first],
+        folds=np.repeat(np.arange(len(sizes)), sizes)[first],
     )

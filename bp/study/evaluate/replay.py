@@ -73,7 +73,9 @@ def _history(
     prepared: Prepared, settings: Settings, networks: Networks, seed: int, epochs: list[int]
 ) -> Floats:
     examples, [group] = examples_for(prepared, prepared.splits[:1], settings, range(seed, seed + 1))
-    groups = [group._replace(eta=networks.eta[0, seed])]
+    groups = [
+        group._replace(eta=networks.eta[0, seed], weight_decay=networks.weight_decay[0, seed])
+    ]
     training, history = Training(prepared.network(settings), settings, examples, groups), []
     for epoch in epochs:
         training.advance(epoch)

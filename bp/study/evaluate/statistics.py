@@ -133,6 +133,16 @@ def accuracy(mistakes: Floats, clusters: Indices, of_runs: Sequence[Variance] = 
     return proportion(share, rows)
 
 
+def auc(errors: Floats, clusters: Indices, rarest: int, of_runs: Sequence[Variance]) -> Estimate:
+    """With the interval of a proportion of the same variance. `rarest` counts the rarest class."""
+    share = float(np.clip(1 - errors.mean(), 0, 1))
+    variance = sum(each for each, _ in (variance_of_mean(errors, clusters), *of_runs))
+    few = (stats.norm.isf(ALPHA / 2) / stats.t.isf(ALPHA / 2, max(1, rarest - 1))) ** 2
+    # The variance is at most that of a proportion over the rarest class's rows.
+    rows = share * (1 - share) / variance * few if variance > 0 else 0
+    return proportion(share, max(rarest, rows))
+
+
 def r_squared(
     losses: Floats, labels: Floats, clusters: Indices, of_runs: Sequence[Variance] = ()
 ) -> Estimate:

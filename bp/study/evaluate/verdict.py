@@ -15,7 +15,7 @@ def decide(
 ) -> Verdict | None:
     """On textbook data the fastest entries, unless they generalise badly; otherwise the best."""
     tested = {label: each.held_out for label, each in outcomes.items() if each.held_out}
-    guessing = [label for label, each in tested.items() if each.score.value <= each.baseline]
+    guessing = [label for label, each in tested.items() if each.deciding.value <= each.chance]
     unfit = [*(scores.beaten if scores else ()), *guessing * (len(guessing) < len(tested))]
     if speed and aims_at_goal and (textbook or not scores):
         fastest = speed.ranking.best

@@ -30,7 +30,13 @@ def entries_for(
     """One data set's entries. Their jobs are added to `preparations` and `trainings`."""
     entries, jobs_of = [], {}
     for case in cases:
-        source = replace(case.dataset.source, file=None, test=None, textbook=False)
+        source = replace(
+            case.dataset.source,
+            file=None,
+            test=None,
+            textbook=False,
+            scale=case.dataset.source.scaling,
+        )
         preparation = Preparation(case.dataset.path, source, case.settings.seed)
         prepared = result_path("prepare", case.dataset_name, preparation)
         preparations[prepared] = preparation
@@ -80,10 +86,13 @@ def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, 
     jobs, rule = {}, rule_digest(settings)
     for first in range(0, settings.seeds, block):
         stop, etas = min(first + block, settings.seeds), race_etas if first == 0 else ()
-        name = f"{case.dataset_name}.{case.variant}"
+        name, explains = (
+            f"{case.dataset_name}.{case.variant}",
+            first == 0 and not dataset.source.textbook,
+        )
         # Only the race depends on `seeds`, so asking for more keeps the other whole blocks.
         keys = (settings if etas else replace(settings, seeds=1)).in_effect()
-        path = result_path("train", name, prepared, keys, rule, first, stop, etas)
+        path = result_path("train", name, prepared, keys, rule, first, stop, etas, explains)
         runs = f", runs {first} to {stop - 1}" if block < settings.seeds else ""
         jobs[path] = TrainingJob(
             title=f"{case.variant} on {case.dataset_name}{runs}",
@@ -93,6 +102,7 @@ def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, 
             first=first,
             stop=stop,
             race_etas=etas,
+            explains=explains,
             work=work * (stop - first + bool(etas) * racing / dataset.splits),
         )
     return jobs

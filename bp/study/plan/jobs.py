@@ -28,6 +28,8 @@ class TrainingJob(msgspec.Struct, frozen=True, kw_only=True):
     first: int
     stop: int
     race_etas: tuple[float, ...]
+    #: Whether to measure which inputs matter.
+    explains: bool
     #: Weights × rows × epochs × networks, if no run ends early.
     work: float
 

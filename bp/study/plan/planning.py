@@ -1,8 +1,6 @@
 """From command-line arguments to a plan. Everything that can be refused is refused here."""
 
 import json
-import re
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -25,6 +23,7 @@ from bp.study.plan.jobs import (
     ReportStyle,
     TrainingJob,
 )
+from bp.study.plan.quoting import quoted
 
 MAX_NETWORKS = 2_000_000
 
@@ -75,7 +74,7 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
         style=ReportStyle(
             options.language, tuple(dict.fromkeys(options.figures)), tuple(options.variants)
         ),
-        command=" ".join([launcher, *(_quoted(unquoted(word)) for word in arguments)]),
+        command=" ".join([launcher, *(quoted(unquoted(word)) for word in arguments)]),
         config=_config_text(composition, cases),
         versions=versions(),
     )
@@ -91,12 +90,6 @@ def make_plan(arguments: Sequence[str], launcher: str, folders: Sequence[Path] =
         plots=plots,
         report=result_path("report", metadata.name, metadata, list(plots)),
     )
-
-
-def _quoted(word: str) -> str:
-    """In double quotes, which cmd.exe knows too, unless a POSIX shell would look inside them."""
-    quoted = shlex.quote(word)
-    return f'"{word}"' if quoted != word and not re.search(r'[$`\\"!]', word) else quoted
 
 
 def _config_text(composition: Composition, cases: Sequence[Case]) -> str:

@@ -1,6 +1,6 @@
 """A training job: one variant, one block of seeds, every split of a data set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -10,14 +10,15 @@ from bp.engine.prediction import NO_CLASS
 from bp.engine.runs import Runs
 from bp.engine.settings import Settings
 from bp.engine.training import Progress, Training
-from bp.engine.tuning import with_eta
+from bp.engine.tuning import tuned
 from bp.errors import InputError
 from bp.storage.cache_keys import rule_digest
 from bp.study.plan.jobs import TrainingJob
+from bp.study.train.importance import permutation_importance
 from bp.study.train.preparation import Prepared, Split
 from bp.study.train.race import run_race
-from bp.study.train.results import MainRuns, Mistakes, Networks, Race, Trained
-from bp.study.train.scoring import bounded, predict_labels, row_losses
+from bp.study.train.results import DETAILED_SEEDS, MainRuns, Mistakes, Networks, Race, Trained
+from bp.study.train.scoring import bounded, predict_labels, predict_outputs, row_losses
 
 
 def examples_for(
@@ -28,12 +29,17 @@ def examples_for(
     for split in splits:
         inputs = split.encoder.inputs(prepared.table.values[split.train])
         targets = split.encoder.targets(prepared.table.labels[split.train], settings.output)
-        own = Examples(inputs[:, None], targets, prepared.validation(split, settings))
+        own = Examples(
+            inputs[:, None],
+            targets,
+            prepared.validation(split, settings),
+            prepared.inner_folds(split, settings.seed),
+        )
         own, held = arranged(settings, own, prepared.source.image, settings.validates)
         parts.append(own)
         groups.append(Group(runs, first, len(own.targets) - held, held))
         first += len(own.targets)
-    return Examples(*map(np.concatenate, zip(*parts, strict=True))), groups
+    return Examples(*map(np.concatenate, zip(*(part[:-1] for part in parts), strict=True))), groups
 
 
 def train(
@@ -44,26 +50,28 @@ def train(
         raise InputError(f"the rule {settings.rule} was edited during the run; run again")
     network = prepared.network(settings)
     examples, groups = examples_for(prepared, prepared.splits, settings, seeds)
-    groups = with_eta(network, settings, examples, groups, threads, progress)
+    groups = tuned(network, settings, examples, groups, threads, progress)
     runs = Training(network, settings, examples, groups).finish(threads, progress)
     race = None
     if job.race_etas:
         race = run_race(network, settings, examples, groups[0], job.race_etas, threads, progress)
-    return _scored(prepared, settings, runs, race)
+    return _scored(prepared, job, runs, race)
 
 
-def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | None) -> Trained:
+def _scored(prepared: Prepared, job: TrainingJob, runs: Runs, race: Race | None) -> Trained:
+    settings = job.settings
     table, tested, main = prepared.table, prepared.tested, prepared.splits[0]
     classes, shape = len(table.info.schema.classes), (len(prepared.splits), -1)
     parameters = runs.parameters.reshape(*shape, runs.network.size)
     seeds = parameters.shape[1]
 
-    predictions = np.hstack(
-        [
-            predict_labels(runs.network, own, split.encoder, table.values[split.test])
-            for split, own in zip(prepared.splits, parameters, strict=True)
-        ]
-    )
+    def on_test_rows(predict: Callable[..., Floats], count: int) -> Floats:
+        pairs = zip(prepared.splits, parameters[:, :count], strict=True)
+        return np.hstack(
+            [predict(runs.network, own, s.encoder, table.values[s.test]) for s, own in pairs]
+        )
+
+    predictions = on_test_rows(predict_labels, seeds)
     losses = row_losses(predictions, table.labels[tested], classes > 0)
     errors = bounded(losses, classes > 0)
     ends = np.cumsum([len(split.test) for split in prepared.splits])[:-1]
@@ -95,6 +103,10 @@ def _scored(prepared: Prepared, settings: Settings, runs: Runs, race: Race | Non
             row_loss=losses.sum(axis=0), row_error=errors.sum(axis=0), confusion=confusion
         ),
         curve_epochs=runs.curve_epochs,
+        held_out_outputs=on_test_rows(predict_outputs, max(0, DETAILED_SEEDS - job.first)),
+        importance=permutation_importance(prepared, runs.network, parameters[:, 0])
+        if job.explains
+        else np.empty(0),
         first_predictions=predictions[0],
         race=race,
     )

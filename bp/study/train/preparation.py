@@ -6,7 +6,7 @@ import numpy as np
 from bp.arrays import Indices, Mask
 from bp.data.encoding import Encoder
 from bp.data.sources import Source
-from bp.data.splits import outer_splits, validation_rows
+from bp.data.splits import inner_folds, outer_splits, validation_rows
 from bp.data.table import Table
 from bp.engine.initialisation import design
 from bp.engine.settings import Settings
@@ -42,6 +42,11 @@ class Prepared(msgspec.Struct, frozen=True):
             table.clusters[rows],
             times,
         )
+
+    def inner_folds(self, split: Split, seed: int) -> Indices:
+        table, rows = self.table, split.train
+        times = None if table.times is None else table.times[rows]
+        return inner_folds(table.labels[rows, 0], seed, table.clusters[rows], times)
 
     def learned(self, split: Split, settings: Settings) -> Indices:
         """The rows that a split's networks learn from."""

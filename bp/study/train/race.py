@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from bp.arrays import Floats
 from bp.engine.examples import Examples, Group
-from bp.engine.settings import Settings
+from bp.engine.settings import FIRST_TRIAL_RUN, Settings
 from bp.engine.training import Progress, Training
-from bp.engine.tuning import FIRST_TRIAL_RUN
 from bp.nn.network import Network
 from bp.study.train.results import (
     MAX_RACED_SEEDS,

@@ -11,6 +11,8 @@ from bp.arrays import Floats, Indices
 from bp.engine.settings import Settings
 
 RACE_TRIAL_SEEDS, MAX_RACED_SEEDS = 32, 512
+# The seeds whose held-out outputs are kept, for AUC and the like.
+DETAILED_SEEDS = 10
 # Most of a race's time would go on the η that never succeed.
 MAX_TRIAL_EPOCHS = 20_000
 
@@ -32,6 +34,7 @@ class Networks(msgspec.Struct, frozen=True, kw_only=True):
     updates: Indices
     kept_epoch: Indices
     eta: Floats
+    weight_decay: Floats
     train_mse: Floats
     validation_mse: Floats
     test_score: Floats
@@ -80,8 +83,12 @@ class Trained(msgspec.Struct, frozen=True, kw_only=True):
     main: MainRuns
     mistakes: Mistakes
     curve_epochs: Indices
-    #: The first seed's answers on the held-out rows.
+    #: For the first few seeds: seeds × held-out rows × class probabilities or numeric answers.
+    held_out_outputs: Floats
+    #: The first seed's class indices or numbers.
     first_predictions: Floats
+    #: For each feature, how much the held-out error grows when it is shuffled.
+    importance: Floats
     race: Race | None
 
 
@@ -97,6 +104,8 @@ def merged(blocks: list[Trained]) -> Trained:
         main=MainRuns(**_joined(np.concatenate, gathered("main"))),
         mistakes=Mistakes(**_joined(sum, gathered("mistakes"))),
         curve_epochs=blocks[0].curve_epochs,
+        held_out_outputs=np.concatenate([block.held_out_outputs for block in blocks]),
+        importance=blocks[0].importance,
         first_predictions=blocks[0].first_predictions,
         race=blocks[0].race,
     )

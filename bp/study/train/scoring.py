@@ -4,7 +4,7 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.prediction import predict, predict_classes
+from bp.engine.prediction import class_probabilities, predict, predict_classes
 from bp.nn.network import Network
 
 # Caps one row's share of 1 − R², so that sums and variances of wild predictions stay finite.
@@ -22,6 +22,18 @@ def predict_labels(
     if not encoder.schema.classes:
         return encoder.numbers(np.nan_to_num(predict(network, parameters, inputs)))
     return predict_classes(network, parameters, inputs)[..., None].astype(float)
+
+
+def predict_outputs(
+    network: Network, parameters: Floats, encoder: Encoder, values: Floats
+) -> Floats:
+    """As `predict_labels`, but with a probability for each class. After divergence, equal ones."""
+    if not (classes := len(encoder.schema.classes)):
+        return predict_labels(network, parameters, encoder, values)
+    with np.errstate(invalid="ignore"):
+        return np.nan_to_num(
+            class_probabilities(network, parameters, encoder.inputs(values)), nan=1 / classes
+        )
 
 
 def row_losses(predictions: Floats, labels: Floats, classes: bool) -> Floats:
