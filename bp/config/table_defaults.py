@@ -25,7 +25,11 @@ def table_defaults(
     if given.get("rule") == "annealed_adam":
         # Its steps shrink with the epochs, so it always uses them all. A run is a whole ensemble.
         seeds, epochs = 3 if cells <= 10_000 else 1, _within(600_000 // rows, 30, 100)
-        return keys | {"seeds": seeds, "hidden": [64], "max_epochs": epochs}
+        return keys | {
+            "seeds": seeds,
+            "hidden": [64 if inputs <= 2000 else 16],
+            "max_epochs": epochs,
+        }
     if given.get("weight_decay") == "auto" and given.get("hidden") == []:
         return keys | {"seeds": 1}  # a linear model has one optimum
     if memorise or (tiny and given.get("rule") == "perceptron"):

@@ -3,6 +3,7 @@
 rule: rprop
 hidden: []
 eta: 0.05
+connections: full
 batch_size: full
 reduction: mean
 weight_decay: auto

@@ -3,6 +3,7 @@
 rule: annealed_adam
 activation: relu
 eta: 0.015
+connections: full
 batch_size: 32
 reduction: mean
 weight_decay: auto

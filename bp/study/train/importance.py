@@ -8,8 +8,8 @@ from bp.study.train.preparation import Prepared
 from bp.study.train.scoring import bounded, predict_outputs, row_losses
 
 MAX_FEATURES = 100
-# Held-out rows are repeated or sampled to make about this many.
-ROWS = 1000
+# Held-out rows are repeated or sampled to make this many, unless their copies would be too large.
+ROWS, MAX_NUMBERS = 1000, 50_000_000
 
 
 def permutation_importance(prepared: Prepared, network: Network, parameters: Floats) -> Floats:
@@ -21,7 +21,8 @@ def permutation_importance(prepared: Prepared, network: Network, parameters: Flo
     features, classes = table.values.shape[1], len(table.info.schema.classes)
     if not len(tested) or features > MAX_FEATURES:
         return np.empty(0)
-    chosen = np.sort(np.resize(random.permutation(len(tested)), ROWS))
+    count = min(ROWS, MAX_NUMBERS // (features * network.sizes[0]))
+    chosen = np.sort(np.resize(random.permutation(len(tested)), count))
     ends = np.cumsum([len(split.test) for split in prepared.splits])[:-1]
     outputs = []
     for split, own, rows in zip(
