@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from bp.api import fit, variant_settings
 from bp.arrays import Floats
 from bp.config.resolution import bundled_variant
-from bp.config.table_defaults import table_defaults
+from bp.config.table_defaults import TABLE_VARIANTS, table_defaults
 from bp.data.array_input import array_encoder, weighted_rows
 from bp.engine.examples import class_targets
 from bp.engine.prediction import class_probabilities, predict, predict_classes
@@ -32,7 +32,7 @@ MAX_CURVE_POINTS, MAX_DENSE_NUMBERS = 100_000, 150_000_000
 class _BPEstimator(BaseEstimator):  # type: ignore[misc]
     def __init__(
         self,
-        variant: str = "standard_bp",
+        variant: str | None = None,
         *,
         hidden: tuple[int, ...] | int | None = None,
         activation: str | None = None,
@@ -104,9 +104,11 @@ class _BPEstimator(BaseEstimator):  # type: ignore[misc]
         self.status_, self.eta_ = str(runs.status[0]), float(runs.eta[0])
         self.n_iter_ = int(runs.epochs[0])
         self.loss_curve_: list[float] = runs.loss_curve[0, logged <= self.n_iter_].tolist()
+        # Without a stopping test, the default epochs are a schedule that is meant to be used up.
+        could_go_on = self.max_epochs or settings.goal_mse or settings.early_stopping
         if self.status_ == "diverged":
             warnings.warn(_DIVERGED, ConvergenceWarning, stacklevel=3)
-        elif self.status_ == "max_epochs" and _still_improving(self.loss_curve_):
+        elif self.status_ == "max_epochs" and could_go_on and _still_improving(self.loss_curve_):
             message = f"the loss was still falling after {self.n_iter_:,} epochs; raise max_epochs"
             warnings.warn(message, ConvergenceWarning, stacklevel=3)
         return self
@@ -118,12 +120,14 @@ class _BPEstimator(BaseEstimator):  # type: ignore[misc]
         seed = self.random_state
         if not isinstance(seed, int | np.integer):
             seed = check_random_state(seed).randint(2**31 - 1)
+        untouched = scales and given == {"eta": "auto"}
+        variant = self.variant or ("recommended" if untouched else "standard_bp")
+        if variant in TABLE_VARIANTS and self.eta == "auto":
+            del given["eta"]  # their own suits any scaled table
         defaults = {"max_epochs": min(max(ROW_BUDGET // rows, FEWEST_EPOCHS), MOST_EPOCHS)}
         if scales:
-            defaults = table_defaults(
-                rows, inputs, classes, {**bundled_variant(self.variant), **given}
-            )
-        return variant_settings(self.variant, {**given, "seed": seed, "seeds": 1}, defaults)
+            defaults = table_defaults(rows, inputs, classes, {**bundled_variant(variant), **given})
+        return variant_settings(variant, {**given, "seed": seed, "seeds": 1}, defaults)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
