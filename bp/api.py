@@ -69,11 +69,17 @@ def fit(
     inputs, targets = _arrays(X, Y)
     image = (inputs.shape[1], inputs.shape[2]) if inputs.ndim == 3 else None
     if validation is not None:
-        held_inputs, held_targets = _arrays(*validation)
-        if (held_inputs.shape[1:], held_targets.shape[1]) != (inputs.shape[1:], targets.shape[1]):
+        validation_inputs, validation_targets = _arrays(*validation)
+        if (validation_inputs.shape[1:], validation_targets.shape[1]) != (
+            inputs.shape[1:],
+            targets.shape[1],
+        ):
             raise InputError("validation must have the same columns as X and Y")
-        held_back = np.repeat([False, True], [len(inputs), len(held_inputs)])
-        inputs, targets = np.vstack([inputs, held_inputs]), np.vstack([targets, held_targets])
+        is_validation = np.repeat([False, True], [len(inputs), len(validation_inputs)])
+        inputs, targets = (
+            np.vstack([inputs, validation_inputs]),
+            np.vstack([targets, validation_targets]),
+        )
     levels = targets[:, 0] if targets.shape[1] == 1 else targets.argmax(axis=1)
     folds = (
         inner_folds(levels, settings.seed)
@@ -83,12 +89,16 @@ def fit(
     if validation is None:
         if settings.validates and len(inputs) < 2:
             raise InputError("a validation split needs at least two rows")
-        held_back = np.zeros(len(inputs), bool)
+        is_validation = np.zeros(len(inputs), bool)
         if settings.validates or settings.eta == "auto":
-            held_back = validation_rows(levels, settings.validation_share, settings.seed)
-    examples = Examples(inputs.reshape(len(inputs), 1, -1), targets, held_back, folds, row_weights)
-    examples, held = arranged(settings, examples, image, settings.validates or bool(validation))
-    rows = len(examples.targets) - held
+            is_validation = validation_rows(levels, settings.validation_share, settings.seed)
+    examples = Examples(
+        inputs.reshape(len(inputs), 1, -1), targets, is_validation, folds, row_weights
+    )
+    examples, validation_count = arranged(
+        settings, examples, image, settings.validates or bool(validation)
+    )
+    rows = len(examples.targets) - validation_count
 
     if settings.batch_size != "full" and settings.batch_size >= rows:
         settings = replace(settings, batch_size="full")
@@ -99,7 +109,7 @@ def fit(
         raise InputError(f"threads={threads}: expected 1 or more, or None for all cores")
     threads = threads or _available_cores()
     _warn_if_saturated(network, settings, inputs)
-    group = Group(range(settings.seeds), 0, rows, held)
+    group = Group(range(settings.seeds), 0, rows, validation_count)
     groups = tuned(network, settings, examples, [group], threads)
     return Training(network, settings, examples, groups, log_epochs, exact_curves=False).finish(
         threads

@@ -48,7 +48,7 @@ def test_coefficients_are_in_the_callers_units(unit):
     inputs, target = load_diabetes(return_X_y=True, scaled=False)
     model = bp.BPRegressor(random_state=0).fit(inputs, unit * target)
     by_hand = reference.outputs(
-        model.coefs_, [-b for b in model.intercepts_], inputs, output="linear"
+        model.coefs_, [-b for b in model.intercepts_], inputs, "relu", "linear"
     )
     assert by_hand[:, 0] == pytest.approx(model.predict(inputs))
     assert model.score(inputs, unit * target) > 0.47

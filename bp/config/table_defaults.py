@@ -10,9 +10,9 @@ TABLE_VARIANTS = ["recommended", "linear"]
 
 
 def table_defaults(
-    rows: int, inputs: int, classes: int, given: Mapping[str, Any], memorise: bool = False
+    rows: int, inputs: int, classes: int, given: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """Training keys to go with the `given` ones. `memorise` is for a truth table."""
+    """Training keys for a table of this size, to go with the `given` ones."""
     tiny, cells = rows <= TINY_ROWS, rows * inputs
     keys = {
         "seeds": 10 if cells <= 5_000 else 5 if cells <= 100_000 else 3,
@@ -32,9 +32,9 @@ def table_defaults(
         }
     if given.get("weight_decay") == "auto" and given.get("hidden") == []:
         return keys | {"seeds": 1}  # a linear model has one optimum
-    if memorise or (tiny and given.get("rule") == "perceptron"):
+    if tiny and classes:
         return keys | {"max_epochs": 5000}
-    if tiny:  # no rows can be spared for early stopping, so weight decay prevents overfitting
+    if tiny:  # no rows can be spared for early stopping, so weight decay keeps the curve tame
         return keys | {"weight_decay": "auto", "max_epochs": 500, "goal_mse": 0}
     # Batches take fewer steps an epoch, so they get more epochs.
     if given.get("batch_size") == 1:

@@ -17,7 +17,7 @@ NETWORK_STRENGTHS = np.geomspace(0.03, 15, 5)
 LINEAR_STRENGTHS = np.geomspace(0.01, 300, 8)
 MAX_TRIAL_ROWS = 4000
 # Folds are added until about this many rows have been held back.
-ENOUGH_JUDGES = 250
+ENOUGH_VALIDATION_ROWS = 250
 
 
 def with_weight_decay(
@@ -30,30 +30,32 @@ def with_weight_decay(
 ) -> list[Group]:
     """`groups`, each with the λ whose networks predicted its held-back rows best."""
     strengths = NETWORK_STRENGTHS if len(network.shapes) > 1 else LINEAR_STRENGTHS
-    trials, judges, samples, start = [], [], [], 0
+    trials, validation_sets, samples, start = [], [], [], 0
     for index, group in enumerate(groups):
         order = np.random.default_rng(settings.seed).permutation(group.rows + group.validation_rows)
-        rows, judged = group.first + order[:MAX_TRIAL_ROWS], 0
+        rows, validated = group.first + order[:MAX_TRIAL_ROWS], 0
         for fold in range(examples.fold[rows].max() + 1):
-            held = examples.fold[rows] == fold
-            if judged < ENOUGH_JUDGES and held.any() and not held.all():
+            in_fold = examples.fold[rows] == fold
+            if validated < ENOUGH_VALIDATION_ROWS and in_fold.any() and not in_fold.all():
                 runs, count = (
                     range(FIRST_TRIAL_RUN + fold, FIRST_TRIAL_RUN + fold + 1),
-                    (~held).sum(),
+                    (~in_fold).sum(),
                 )
                 trials += [Group(runs, start, count, 0, group.eta, s / count) for s in strengths]
-                judges.append((index, examples.take(rows[held])))
-                samples.append(rows[~held])
-                start, judged = start + count, judged + held.sum()
+                validation_sets.append((index, examples.take(rows[in_fold])))
+                samples.append(rows[~in_fold])
+                start, validated = start + count, validated + in_fold.sum()
     errors = np.zeros((len(groups), len(strengths)))
     if trials:
         plain = replace(settings, early_stopping=False, goal_mse=0.0)
         sample, last = examples.take(np.concatenate(samples)), np.array([settings.max_epochs])
         runs_done = Training(network, plain, sample, trials, last).finish(threads, progress)
-        by_fold = runs_done.parameters.reshape(len(judges), len(strengths), -1)
-        for (index, held_back), parameters in zip(judges, by_fold, strict=True):
-            misses = (predict(network, parameters, held_back.inputs[:, 0]) - held_back.targets) ** 2
-            errors[index] += np.average(misses.sum(axis=2), 1, held_back.weights) * misses.shape[1]
+        by_fold = runs_done.parameters.reshape(len(validation_sets), len(strengths), -1)
+        for (index, validation), parameters in zip(validation_sets, by_fold, strict=True):
+            misses = (
+                predict(network, parameters, validation.inputs[:, 0]) - validation.targets
+            ) ** 2
+            errors[index] += np.average(misses.sum(axis=2), 1, validation.weights) * misses.shape[1]
     return [
         group._replace(
             weight_decay=float(f"{_best_strength(strengths, own, group.rows) / group.rows:.3g}")

@@ -52,19 +52,21 @@ def arranged(
     validates: bool,
 ) -> tuple[Examples, int]:
     """`examples` with hints added and the validation rows last, and how many those are."""
-    held = int(examples.validation.sum()) * validates
-    if held and not examples.validation[-held:].all():
+    validation_count = int(examples.validation.sum()) * validates
+    if validation_count and not examples.validation[-validation_count:].all():
         examples = examples.take(examples.validation.argsort(kind="stable"))
     if image is None or settings.hint == "none":
-        return examples, held
+        return examples, validation_count
     inputs, (height, width) = examples.inputs, image
     margins = ((0, 0), (1, 1), (1, 1))
     framed = np.pad(inputs.reshape(-1, height, width), margins, constant_values=inputs.min())
     shifted = [framed[:, 1 + down :, 1 + right :][:, :height, :width] for down, right in SHIFTS]
     copies = np.stack(shifted, axis=1).reshape(len(inputs), len(SHIFTS), -1)
     if settings.hint == "penalty":
-        return examples._replace(inputs=copies), held
+        return examples._replace(inputs=copies), validation_count
     # Virtual examples become further training rows.
-    counts = np.where(np.arange(len(inputs)) < len(inputs) - held, len(SHIFTS), 1)
+    counts = np.where(np.arange(len(inputs)) < len(inputs) - validation_count, len(SHIFTS), 1)
     virtual = copies[np.arange(len(SHIFTS)) < counts[:, None]][:, None]
-    return examples.take(np.arange(len(inputs)).repeat(counts))._replace(inputs=virtual), held
+    return examples.take(np.arange(len(inputs)).repeat(counts))._replace(
+        inputs=virtual
+    ), validation_count

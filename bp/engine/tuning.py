@@ -63,10 +63,10 @@ def _with_eta(
         order = np.random.default_rng(settings.seed).permutation(group.rows + group.validation_rows)
         rows = group.first + order[:MAX_TRIAL_ROWS]
         validation = examples.validation[rows] & (len(rows) >= MIN_ROWS_TO_VALIDATE)
-        held = int(validation.sum())
-        typical = _typical_eta(settings, gain, learned := len(rows) - held)
+        validation_count = int(validation.sum())
+        typical = _typical_eta(settings, gain, learned := len(rows) - validation_count)
         trials += [
-            Group(runs, len(sample), learned, held, typical * by, group.weight_decay)
+            Group(runs, len(sample), learned, validation_count, typical * by, group.weight_decay)
             for by in ETA_FACTORS
         ]
         sample = np.append(sample, rows[validation.argsort(kind="stable")])

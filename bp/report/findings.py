@@ -194,7 +194,12 @@ def _held_out(evaluation: Evaluation, translate: Translator) -> Iterator[str]:
 
 def _hidden_layer(evaluation: Evaluation, translate: Translator) -> Iterator[str]:
     ranking = evaluation.held_out
-    if ranking and evaluation.to_use and {"linear", "recommended"} <= {*ranking.order}:
+    if (
+        ranking
+        and evaluation.verdict
+        and evaluation.verdict.kind == "best"
+        and {"linear", "recommended"} <= {*ranking.order}
+    ):
         pays = "recommended" in ranking.beaten_by["linear"]
         yield translate("finding.hidden_pays" if pays else "finding.linear_suffices")
 

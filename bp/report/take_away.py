@@ -13,7 +13,10 @@ def advice(evaluation: Evaluation, folder: str, translate: Translator) -> tuple[
     if (outcome := evaluation.to_use) is None:
         return None
     path = f"reports/{folder}/{evaluation.model_paths[outcome.label]}"
-    return translate("model.use", name=outcome.label), f"bp predict {quoted(path)} NEW_TABLE"
+    key = (
+        "model.doubtful" if outcome.held_out and not outcome.held_out.beats_a_guess else "model.use"
+    )
+    return translate(key, name=outcome.label), f"bp predict {quoted(path)} NEW_TABLE"
 
 
 def model_files(evaluation: Evaluation, translate: Translator) -> Grid | None:

@@ -89,6 +89,12 @@ def test_no_variant_overfits_a_small_table():
     assert "A hidden layer brings no detectable gain" in text
 
 
+def test_a_tiny_classification_is_still_fitted_and_its_model_is_not_oversold():
+    files = report_of("table=data/watermelon3.csv", "variant=momentum", "seeds=3", "figures=[]")
+    assert rows_of(files["summary.csv"])[0]["train_score"] == "1"
+    assert "momentum, but it is not detectably better than a guess" in files["index.html"].decode()
+
+
 def test_a_hidden_layer_is_credited_where_it_pays():
     X = np.random.default_rng(0).normal(size=(200, 2))
     write(X, (X[:, 0] * X[:, 1] > 0) * 1)

@@ -364,6 +364,9 @@ setting.early_stopping:
 model.use:
   en: "The model to use is {name}. To predict new rows:"
   zh: "建议使用 {name} 的模型。预测新样本："
+model.doubtful:
+  en: "The model to try is {name}, but it is not detectably better than a guess. To predict new rows:"
+  zh: "可以试用 {name} 的模型，但它并不明显优于猜测。预测新样本："
 finding.held_out.auc:
   en: "Accuracy hardly notices a rare class, so models are judged by AUC. On {rows} held-out rows {name} reached {score}; guessing gives {baseline}."
   zh: "准确率难以反映稀有类别，因此按 AUC 比较。在 {rows} 个留出样本上，{name} 达到 {score}；随机猜测为 {baseline}。"

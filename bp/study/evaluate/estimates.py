@@ -276,7 +276,7 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
     def to_use(self) -> Outcome | None:
         """The entry whose model to take away. Of equals, one fitted on all rows is preferred."""
         usable = [self.outcomes[label] for label in self.winners if label in self.model_paths]
-        if self.plan.textbook or not usable or (self.verdict and self.verdict.kind == "guess"):
+        if self.plan.textbook or not usable:
             return None
         return next((each for each in usable if each.entry.variant in TABLE_VARIANTS), usable[0])
 

@@ -9,7 +9,6 @@ from bp.config.composition import Composition, Config, top_level
 from bp.config.options import Options, as_folder_name
 from bp.config.resolution import TRAINING_KEYS, resolve_settings
 from bp.config.table_defaults import table_defaults
-from bp.data.table import is_truth_table
 from bp.engine.initialisation import check_room, design
 from bp.engine.settings import Settings, for_targets, kind_of_classes
 from bp.engine.tuning import ETA_FACTORS
@@ -92,13 +91,10 @@ def _settings(
     """The variant's own keys win, then chosen ones, then those suited to the table."""
     keys = top_level(config, Settings)
     if not dataset.source.textbook:
-        info, memorise = (
-            dataset.table.info,
-            dataset.source.protocol == "none" and is_truth_table(dataset.table.values),
-        )
+        info = dataset.table.info
         size = info.rows, len(info.schema.inputs), len(info.schema.classes)
-        suited = table_defaults(*size, keys | own, memorise)
-        keys |= {key: value for key, value in suited.items() if key not in chosen}
+        defaults = table_defaults(*size, keys | own)
+        keys |= {key: value for key, value in defaults.items() if key not in chosen}
     if "seed" in own:
         raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")
     return resolve_settings(keys, own, prefix=f"variants.{variant}.")

@@ -35,9 +35,9 @@ def examples_for(
             prepared.validation(split, settings),
             prepared.inner_folds(split, settings.seed),
         )
-        own, held = arranged(settings, own, prepared.source.image, settings.validates)
+        own, validation_count = arranged(settings, own, prepared.source.image, settings.validates)
         parts.append(own)
-        groups.append(Group(runs, first, len(own.targets) - held, held))
+        groups.append(Group(runs, first, len(own.targets) - validation_count, validation_count))
         first += len(own.targets)
     return Examples(*map(np.concatenate, zip(*(part[:-1] for part in parts), strict=True))), groups
 
