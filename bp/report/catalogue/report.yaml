@@ -269,8 +269,8 @@ figure.sweep.caption:
   zh: "结果随扫描参数的变化，色带为 95% 区间。缺失的点表示没有数值，例如中位数超出轮数上限。"
 figure.race: {en: "A fair race", zh: "公平比较"}
 figure.race.caption:
-  en: "One η does not suit every rule, so each is tried across a range, on trial seeds. A ring marks a rule's best η: the quickest of those that solve at least four fifths as many runs as any. A missing point means that over half the runs went unsolved."
-  zh: "同一个 η 并不适合所有规则，因此在试验种子上逐一尝试。圆圈标出各规则的最佳 η：在解决次数不少于最多者五分之四的 η 中，它最快。缺失的点表示过半运行未解决。"
+  en: "One η does not suit every rule, so each is tried across a range, on trial seeds. A ring marks a rule's best η: the quickest of those that solve at least three quarters as many runs as any. A missing point means that over half the runs went unsolved."
+  zh: "同一个 η 并不适合所有规则，因此在试验种子上逐一尝试。圆圈标出各规则的最佳 η：在解决次数不少于最多者四分之三的 η 中，它最快。缺失的点表示过半运行未解决。"
 figure.held_out: {en: "Held-out score", zh: "留出成绩"}
 figure.held_out.caption:
   en: "Marks are means over seeds. Bars are 95% intervals, as wide as the number of rows demands: more seeds add no rows."

@@ -18,7 +18,9 @@ from bp.study.train.results import (
     trial_epochs,
 )
 
-NEARLY, SCREENING_SEEDS = 0.8, 8
+# An η is reliable enough if it solves this share of what the most reliable one does.
+NEARLY = 0.75
+SCREENING_SEEDS = 8
 
 
 def run_race(
