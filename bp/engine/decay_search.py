@@ -32,8 +32,7 @@ def with_weight_decay(
     strengths = NETWORK_STRENGTHS if len(network.shapes) > 1 else LINEAR_STRENGTHS
     trials, validation_sets, samples, start = [], [], [], 0
     for index, group in enumerate(groups):
-        order = np.random.default_rng(settings.seed).permutation(group.rows + group.validation_rows)
-        rows, validated = group.first + order[:MAX_TRIAL_ROWS], 0
+        rows, validated = group.sample(settings.seed, MAX_TRIAL_ROWS), 0
         for fold in range(examples.fold[rows].max() + 1):
             in_fold = examples.fold[rows] == fold
             if validated < ENOUGH_VALIDATION_ROWS and in_fold.any() and not in_fold.all():

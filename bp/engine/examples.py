@@ -39,6 +39,11 @@ class Group(NamedTuple):
     eta: float = math.nan
     weight_decay: float = 0.0
 
+    def sample(self, seed: int, most: int) -> Indices:
+        """Up to `most` of its training and validation examples, in random order."""
+        order = np.random.default_rng(seed).permutation(self.rows + self.validation_rows)
+        return self.first + order[:most]
+
 
 def class_targets(codes: NDArray[Any], outputs: int) -> Floats:
     """One-hot rows, or for a single output whether the class is the second of two."""

@@ -60,8 +60,7 @@ def _with_eta(
     runs = range(FIRST_TRIAL_RUN, FIRST_TRIAL_RUN + count)
     trials, sample, gain = [], np.empty(0, np.int64), _gain(settings)
     for group in groups:
-        order = np.random.default_rng(settings.seed).permutation(group.rows + group.validation_rows)
-        rows = group.first + order[:MAX_TRIAL_ROWS]
+        rows = group.sample(settings.seed, MAX_TRIAL_ROWS)
         validation = examples.validation[rows] & (len(rows) >= MIN_ROWS_TO_VALIDATE)
         validation_count = int(validation.sum())
         typical = _typical_eta(settings, gain, learned := len(rows) - validation_count)

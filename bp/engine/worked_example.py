@@ -80,9 +80,10 @@ def work_out(settings: Settings, x: Floats, y: Floats) -> WorkedUpdate:
             before, backprop.gradient(layers, outputs, errors), strict=True
         )
     ]
-    if not np.isfinite([*network.join(after), *losses_before, *row_losses(after)]).all():
+    losses_after = row_losses(after)
+    if not np.isfinite([*network.join(after), *losses_before, *losses_after]).all():
         raise InputError("this update diverges; lower eta, or use smaller numbers")
     sums = [below @ own.w for below, own in zip(outputs, before, strict=False)]
     return WorkedUpdate(
-        settings, network, y, outputs, sums, errors, before, after, losses_before, row_losses(after)
+        settings, network, y, outputs, sums, errors, before, after, losses_before, losses_after
     )

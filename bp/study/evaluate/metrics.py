@@ -1,6 +1,5 @@
 """Scores that suit the task, beside accuracy and R²."""
 
-import warnings
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,20 +14,20 @@ RARE = 0.4
 
 def task_metrics(outputs: Floats, labels: Floats, classes: int) -> dict[str, float]:
     """Means over the seeds in `outputs`. A single numeric target has RMSE and MAE."""
+    if labels.shape[1] > 1:
+        return {}
     if not classes:
         unit = float(abs(labels).max()) or 1.0
         pairs = [(labels / unit, (own / unit).clip(-1e100, 1e100)) for own in outputs]
         scores = {"rmse": metrics.root_mean_squared_error, "mae": metrics.mean_absolute_error}
-        means = {
+        return {
             name: unit * float(np.mean([f(*pair) for pair in pairs])) for name, f in scores.items()
         }
-        return means if labels.shape[1] == 1 else {}
-    with warnings.catch_warnings(action="ignore"):  # about classes that no held-out row has
-        aucs = [
-            metrics.roc_auc_score(is_member, scores)
-            for is_member, column in _each_against_the_rest(labels, classes)
-            for scores in outputs[:, :, column]
-        ]
+    aucs = [
+        metrics.roc_auc_score(is_member, scores)
+        for is_member, column in _each_against_the_rest(labels, classes)
+        for scores in outputs[:, :, column]
+    ]
     return {"auc": float(np.mean(aucs))} if aucs else {}
 
 

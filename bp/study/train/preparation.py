@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from bp.arrays import Indices, Mask
+from bp.arrays import Floats, Indices, Mask
 from bp.data.encoding import Encoder
 from bp.data.sources import Source
 from bp.data.splits import inner_folds, outer_splits, validation_rows
@@ -33,20 +33,18 @@ class Prepared(msgspec.Struct, frozen=True):
 
     def validation(self, split: Split, settings: Settings) -> Mask:
         """Which of a split's training rows judge early stopping and the trials of `eta=auto`."""
-        table, rows = self.table, split.train
-        times = None if table.times is None else table.times[rows]
-        return validation_rows(
-            table.labels[rows, 0],
-            settings.validation_share,
-            settings.seed,
-            table.clusters[rows],
-            times,
-        )
+        levels, clusters, times = self._structure(split)
+        return validation_rows(levels, settings.validation_share, settings.seed, clusters, times)
 
     def inner_folds(self, split: Split, seed: int) -> Indices:
+        levels, clusters, times = self._structure(split)
+        return inner_folds(levels, seed, clusters, times)
+
+    def _structure(self, split: Split) -> tuple[Floats, Indices, Floats | None]:
+        """The training rows' labels, clusters and times, which every inner split respects."""
         table, rows = self.table, split.train
         times = None if table.times is None else table.times[rows]
-        return inner_folds(table.labels[rows, 0], seed, table.clusters[rows], times)
+        return table.labels[rows, 0], table.clusters[rows], times
 
     def learned(self, split: Split, settings: Settings) -> Indices:
         """The rows that a split's networks learn from."""
