@@ -9,7 +9,7 @@ from benchmarks.markdown import figure, print_table
 from benchmarks.timing import nanoseconds_per_row
 from bp import Runs, train
 from bp.home import HOME
-from bp.nn.network import ABSENT, Network
+from bp.nn.network import Network
 
 MIN_SECONDS = 0.05
 SEED_COUNTS = 1, 7, 1000
@@ -98,7 +98,7 @@ def print_speeds(
     for case in cases:
         network = case.network()
         sizes = "-".join(map(str, network.sizes))
-        weights = int((network.ties != ABSENT).sum())  # a shared weight counts at each use
+        weights = sum(network.connections)
         row = {
             "Case": case.label,
             "Rows": str(case.data.rows),

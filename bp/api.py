@@ -14,7 +14,7 @@ from bp.config.resolution import bundled_variant, resolve_settings
 from bp.data.splits import inner_folds, validation_rows
 from bp.engine.examples import Examples, Group, arranged
 from bp.engine.initialisation import check_room, design, starting_parameters
-from bp.engine.prediction import layer_outputs
+from bp.engine.prediction import net_inputs
 from bp.engine.runs import Runs
 from bp.engine.settings import Settings, Targets, for_targets, kind_of
 from bp.engine.training import Training
@@ -121,7 +121,7 @@ def _warn_if_saturated(network: Network, settings: Settings, inputs: Floats) -> 
     unit = network.activation if len(network.shapes) > 1 else network.output
     if unit in ("sigmoid", "tanh") and settings.weights is None:
         parameters = starting_parameters(network, settings, range(1))
-        net = layer_outputs(network, parameters, inputs[:: 1 + len(inputs) // 100], 1, "linear")
+        net = net_inputs(network, parameters, inputs[:: 1 + len(inputs) // 100], 1)
         if np.median(abs(net)) > SATURATED:
             message = f"X is so large that most {unit} units start saturated; scale it to about ±1"
             warnings.warn(message, stacklevel=4)

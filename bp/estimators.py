@@ -80,6 +80,8 @@ class _BPEstimator(BaseEstimator):  # type: ignore[misc]
     def _fit(self, X: Any, Y: Floats, kind: Targets, sample_weight: ArrayLike | None) -> Self:
         # Starting weights are in the caller's units, so they rule out scaling.
         scales = self.scale and self.weights is None
+        if scales and self.activation == "rbf":
+            raise InputError("activation='rbf' needs scale=False; put a scaler before it instead")
         X, Y, row_weights = weighted_rows(
             _dense(X), Y, sample_weight, in_order=not scales or self.shuffle is False
         )

@@ -53,6 +53,7 @@ connections: full
 window: 3
 stride: 1
 filters: 4
+pool: 1
 
 eta: 0.1
 batch_size: 1

@@ -45,3 +45,43 @@ def sigmoid_gradient(parameters, X, Y):
 
 def sigmoid_error(parameters, X, Y):
     return summed_error(outputs(parameters[:2], parameters[2:], X), Y, "squared", "sigmoid")
+
+
+def windowed(images, matrix, side, stride, filters, shared):
+    """Net inputs, one position at a time. `images` is rows × height × width × channels."""
+    tops, lefts = (range(0, length - side + 1, stride) for length in images.shape[1:3])
+    net = np.zeros((len(images), len(tops), len(lefts), filters))
+    for i, j in np.ndindex(net.shape[1:3]):
+        patch = images[:, tops[i] : tops[i] + side, lefts[j] : lefts[j] + side]
+        first = 0 if shared else (i * len(lefts) + j) * filters
+        own = matrix[:, first : first + filters]
+        net[:, i, j] = patch.reshape(len(images), -1) @ own[1:] - own[0]
+    return net
+
+
+def pooled(images, side):
+    rows, height, width, channels = images.shape
+    kept = images[:, : height // side * side, : width // side * side]
+    return kept.reshape(rows, height // side, side, width // side, side, channels).max(axis=(2, 4))
+
+
+def radial(X, matrix):
+    return np.exp(-np.exp(matrix[0]) * ((X[:, :, None] - matrix[1:]) ** 2).sum(axis=1))
+
+
+def network_outputs(matrices, X, keys):
+    """For any layers that the training keys describe. A matrix has thresholds in its first row."""
+    matrices, activation = [each for each in matrices if each.size], keys["activation"]
+    if keys.get("connections", "full") != "full":
+        X, given = (
+            X[..., None],
+            [keys.get(key, 1) for key in ("window", "stride", "filters", "pool")],
+        )
+        for *window, pool in np.column_stack(np.broadcast_arrays(*map(np.atleast_1d, given))):
+            net = windowed(X, matrices.pop(0), *window, keys["connections"] == "shared")
+            X = pooled(UNITS[activation](net), pool)
+    X = X.reshape(len(X), -1)
+    while activation == "rbf" and len(matrices) > 1:
+        X = radial(X, matrices.pop(0))
+    weights, thresholds = [m[1:] for m in matrices], [m[0] for m in matrices]
+    return outputs(weights, thresholds, X, activation, keys["output"])

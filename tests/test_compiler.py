@@ -66,7 +66,7 @@ def random_expression(random, shape, depth, arrays):
         return lambda v: a(v).T
     if kind == "pick":
         a, picks = part(rows, inner), random.integers(inner, size=columns)
-        return lambda v: a(v)[:, picks]
+        return lambda v: np.take(a(v), picks, axis=1)
     f, a = random.choice(BINARY), part(*shape)
     if kind == "sum":
         axis, reduce = int(random.integers(2)), random.choice([np.sum, np.max])
@@ -97,12 +97,29 @@ def test_random_expressions_match_numpy_and_every_layout_agrees_to_the_bit(seed)
 @pytest.mark.parametrize("rows", [7, 9, 63])
 def test_the_number_of_rows_can_be_given_at_run_time(layout, rows):
     def function(w, total, y, x):
-        z = np.tanh(x @ w).reshape(-1, 2)[:, [1, 0]].reshape(-1, 6)
+        z = np.take(np.tanh(x @ w).reshape(-1, 2), [1, 0], axis=1).reshape(-1, 6)
         return w - x.T @ z, total + z.sum(axis=0, keepdims=True), z - z.max(axis=1, keepdims=True)
 
     shapes = (17, 6), (1, 6), (rows, 6), (rows, 17)
     arrays = [np.random.default_rng(0).normal(size=shape) for shape in shapes]
     results = compiled(function, arrays, layout, run_time_rows=rows)
+    for result, expected in zip(results, function(*arrays), strict=True):
+        assert result == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=str)
+@pytest.mark.parametrize("run", [1, 8])
+def test_any_reshape_and_adding_by_index(layout, run):
+    columns = (np.array([2, 0, 2, 1, 0, 2])[:, None] * run + np.arange(run)).ravel()
+
+    def function(y, turned, x, z):
+        total = np.zeros_like(y)
+        np.add.at(total, (slice(None), columns), np.tanh(x))
+        return total + y, z.reshape(4, 3)
+
+    shapes = (9, 4 * run), (4, 3), (9, 6 * run), (3, 4)
+    arrays = [np.random.default_rng(0).normal(size=shape) for shape in shapes]
+    results = compiled(function, arrays, layout, run_time_rows=9)
     for result, expected in zip(results, function(*arrays), strict=True):
         assert result == pytest.approx(expected)
 

@@ -121,13 +121,25 @@ def power(x: Symbol, y: Symbol) -> Symbol:
 
 
 def _reduce(op: str, x: Symbol, axis: int | None = None, keepdims: bool = False) -> Symbol:
-    axis = 1 if axis == -1 else axis
+    axis = None if axis is None else axis % 2
     if axis == 1 and not keepdims:
         raise TraceError(f"{op}(axis=1) needs keepdims=True, as arrays keep two dimensions")
     result = x.node
     for each in (0, 1) if axis is None else (axis,):
         result = graph.reduce(op, result, each)
     return Symbol(result)
+
+
+def take(x: Symbol, columns: Any, axis: int | None = None) -> Symbol:
+    if axis != 1:
+        raise TraceError("np.take can be compiled only with axis=1")
+    return Symbol(graph.gather(x.node, graph.positions(x.node)[:, columns]))
+
+
+def add_at(total: Symbol, where: Any, values: Symbol) -> Symbol:
+    """`np.add.at(total, (slice(None), columns), values)`, which changes `total`."""
+    total += Symbol(graph.scatter(values.node, np.asarray(where[1]), total.shape))
+    return total
 
 
 def _full_like(x: Symbol, number: float) -> Symbol:
@@ -173,6 +185,8 @@ FUNCTIONS |= {
     np.tanh: tanh,
     np.sum: partial(_reduce, "sum"),
     np.max: partial(_reduce, "max"),
+    np.take: take,
+    np.add.at: add_at,
     np.zeros_like: partial(_full_like, number=0),
     np.ones_like: partial(_full_like, number=1),
     np.full_like: _full_like,

@@ -74,9 +74,9 @@ def _separate_nodes(
             if value.shape != variable.shape:
                 separate.add(value)
     for each in reversed(nodes):
-        if len(users[each]) > 1 or each.op == "gather" or is_dot_product(each):
+        if len(users[each]) > 1 or each.op == "scatter" or is_dot_product(each):
             separate.add(each)
-        if each.op in (*LEAVES, "transpose", "store"):
+        if each.op in (*LEAVES, "transpose", "gather", "store"):
             separate.discard(each)
         for index, arg in enumerate(each.args):
             users[arg] |= {each} if each in separate else users[each]
@@ -91,9 +91,17 @@ def _separate_nodes(
 def _reads_many_times(user: Node, index: int) -> bool:
     """Whether `user` needs elements of this argument other than the one at its own position."""
     if user.op in ("sum", "max") and index == 0:
-        return bool(user.detail != natural_axis(user.args[0].shape) ^ 1)
+        across_memory = user.detail == natural_axis(user.args[0].shape)
+        return across_memory and not _reads_only_views(user.args[0])
+    if user.op == "scatter":
+        return False
     is_factor = user.op == "matmul" and index < 2
     return is_factor or user.op in ("transpose", "gather") or user.args[index].shape != user.shape
+
+
+def _reads_only_views(node: Node) -> bool:
+    """A view's neighbouring rows are often adjacent in memory, which a copy would undo."""
+    return node.op == "gather" or (bool(node.args) and all(map(_reads_only_views, node.args)))
 
 
 def _overwritten_too_soon(
@@ -106,7 +114,7 @@ def _overwritten_too_soon(
         needed = graph.in_order((value for _, value in group), stored)
         unsafe += [each for each in needed if each in changed]
         for each in needed:
-            if each not in stored and each.op in ("matmul", "transpose", "sum", "max"):
+            if each not in stored and each.op in ("matmul", "transpose", "gather", "sum", "max"):
                 read_elsewhere = graph.in_order(each.args[:-1] or each.args, stored)
                 unsafe += [variable for variable in read_elsewhere if variable in own]
         changed |= own

@@ -41,7 +41,7 @@ class Node:
     op: str
     args: tuple["Node", ...]
     shape: Shape
-    #: A constant's number, a variable's place in memory, a reduction's axis or a gather's indices.
+    #: A constant's number, a variable's place in memory, a reduction's axis, or a table of indices.
     detail: Any = None
 
 
@@ -153,8 +153,8 @@ def reduce(op: str, a: Node, axis: int) -> Node:
     """The `sum` or the `max` along an axis, which is kept with length 1."""
     if a.shape[axis] == 1:
         return a
-    shape = (a.shape[0], 1) if axis else (1, a.shape[1])
-    return node(op, (a, constant(0 if op == "sum" else -np.inf)), shape, axis)
+    shape, start = (a.shape[0], 1) if axis else (1, a.shape[1]), 0 if op == "sum" else -np.inf
+    return node(op, (a, constant(start)), shape, axis) if a.shape[axis] else constant(start, shape)
 
 
 def positions(a: Node) -> Indices:
@@ -164,13 +164,32 @@ def positions(a: Node) -> Indices:
 
 
 def gather(a: Node, wanted: Indices) -> Node:
-    """An array whose every block of rows holds the `wanted` positions of that block of `a`."""
+    """An array whose every block of rows holds the `wanted` positions of that block of `a`.
+
+    It is a view: an element lies at its row's offset plus its column's, and nothing is copied.
+    Where no such offsets exist, as for some reshapes, `a` is first copied into a single row.
+    """
+    if a.op == "gather":
+        below, merged = a.args[0], a.detail.ravel()[wanted]
+        a, wanted = (below, merged) if _is_view(below, merged) else (elementwise("copy", a), wanted)
+    if not _is_view(a, wanted):
+        a = elementwise("copy", gather(a, positions(a).reshape(1, -1)))
     rows: int = len(wanted)
     if isinstance(a.shape[0], Rows):
         rows = Rows(a.shape[0] // a.shape[0].block, a.shape[0].count, rows)
-    if a.op == "gather":
-        a, wanted = a.args[0], a.detail.ravel()[wanted]
     return Node("gather", (a,), (rows, wanted.shape[1]), wanted)
+
+
+def _is_view(a: Node, wanted: Indices) -> bool:
+    return all(
+        np.array_equal(index, index[:, :1] + index[:1] - index[0, 0])
+        for index in np.divmod(wanted, a.shape[1])
+    )
+
+
+def scatter(values: Node, columns: Indices, shape: Shape) -> Node:
+    """Zeros of `shape`, with each column of `values` added to the column that `columns` names."""
+    return Node("scatter", (values,), shape, columns)
 
 
 def in_order(results: Iterable[Node], known: Any = ()) -> list[Node]:

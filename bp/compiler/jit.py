@@ -59,7 +59,7 @@ class Executable:
     def workspace(self, groups: int) -> Floats:
         """Zeros that start on a cache line."""
         size = groups * self.group_size
-        memory = np.zeros(size + CACHE_LINE)
+        memory = np.zeros(size + 2 * CACHE_LINE)  # a view may read a vector past its last element
         start = -memory.ctypes.data // memory.itemsize % CACHE_LINE
         return memory[start : start + size].reshape(groups, -1)
 

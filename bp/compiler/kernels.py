@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from bp.compiler import graph
+from bp.compiler import graph, views
 from bp.compiler.fusion import Kernel
 from bp.compiler.graph import LEAVES, Node, Rows
 from bp.compiler.ir import Function, Integer
@@ -62,6 +62,9 @@ class Tile:
             case "transpose":
                 turned = self.anew(None if self.along is None else 1 - self.along)
                 return turned.values(node.args[0], [(j, i) for i, j in positions])
+            case "gather":
+                source = self.stored[node.args[0]]
+                return [views.load(self.memory, node, source, at, self.along) for at in positions]
             case "matmul":
                 return (dot_product if is_dot_product(node) else product)(self, node, positions)
             case "sum" | "max":
@@ -143,6 +146,10 @@ class Tile:
 
 def write_kernel(memory: Memory, kernel: Kernel) -> None:
     layout, (target, *_) = memory.layout, kernel.buffers
+    if (first := kernel.results[0]).op == "scatter" and first not in kernel.stored:
+        write_kernel(memory, Kernel([target], [graph.constant(0)], {}))
+        views.scatter(Tile(memory, kernel.stored, None), first, target)
+        return
     nodes = graph.in_order(kernel.results, kernel.stored)
     computed = [each for each in nodes if each not in kernel.stored and each.op not in LEAVES]
     dots, inner = any(map(is_dot_product, computed)), target.axis

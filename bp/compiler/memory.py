@@ -4,13 +4,13 @@ There are two layouts. With `lanes`, a vector holds the same element of several 
 of the program. Without, it holds neighbouring elements of one array.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from bp.arrays import Floats
+from bp.arrays import Floats, Indices
 from bp.compiler.graph import Shape
 from bp.compiler.ir import Function, Integer
 
@@ -99,6 +99,13 @@ class Memory:
     code: Function
     layout: Layout
     workspace: str
+    #: Gives the address of a table of whole numbers that is fixed when the program is compiled.
+    fixed_table: Callable[[Indices], str]
+
+    def look_up(self, table: Indices, index: Integer) -> Integer:
+        place = self.code.pointer(self.fixed_table(table), index, "i32")
+        entry = self.code.value(f"load i32, ptr {place}, !invariant.load !{{}}")
+        return self.code.integer(f"sext i32 {entry} to i64")
 
     def address(self, buffer: Buffer, at: Position) -> str:
         return self.code.pointer(buffer.stack or self.workspace, buffer.index(at))

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bp.arrays import Indices
 from bp.compiler import graph, transfers
 from bp.compiler.fusion import fuse
 from bp.compiler.graph import SCALAR, Node, Shape
@@ -58,6 +59,7 @@ class Program:
         self._functions: list[str] = []
         self._arguments: dict[str, int] = {}
         self._tables: dict[str, NDArray[Any]] = {}
+        self._table_names: dict[bytes, str] = {}
         self._size = 0
 
     def variable(self, shape: Shape = SCALAR, by_columns: bool = False) -> Any:
@@ -84,14 +86,12 @@ class Program:
     def assign(self, *assignments: tuple[Symbol, Any]) -> None:
         """Set each variable to its value, all at once."""
         pairs = [(variable.node, as_node(value)) for variable, value in assignments]
+        pairs = [
+            (target, value) for target, value in pairs if target is not value and all(target.shape)
+        ]
         with self._each_group() as (memory, _):
             for kernel in fuse(pairs, self._temporary, self.layout.lanes):
-                if (result := kernel.results[0]).op == "gather" and result not in kernel.stored:
-                    source, name = kernel.stored[result.args[0]], f"table{len(self._tables)}"
-                    self._tables[name] = transfers.gather_offsets(source, result.detail)
-                    transfers.gather(memory, source, kernel.buffers[0], self.argument(name, "ptr"))
-                else:
-                    write_kernel(memory, kernel)
+                write_kernel(memory, kernel)
 
     def assigned_on_reading(self, *assignments: tuple[Symbol, Any]) -> Any:
         """The first value. Reading it makes the assignments, which saves a trip through memory.
@@ -179,11 +179,17 @@ class Program:
         self, carried: list[str] | None = None, kind: str = ""
     ) -> Iterator[tuple[Memory, Integer]]:
         if not self.layout.lanes:
-            yield Memory(self.code, self.layout, "%workspace"), 0
+            yield Memory(self.code, self.layout, "%workspace", self._fixed_table), 0
             return
         with self.code.loop(0, Int(self.code, "%groups"), 1, carried, kind) as group:
             workspace = self.code.pointer("%workspace", group * self.integer("group_size"))
-            yield Memory(self.code, self.layout, workspace), group
+            yield Memory(self.code, self.layout, workspace, self._fixed_table), group
+
+    def _fixed_table(self, table: Indices) -> str:
+        name = self._table_names.setdefault(table.tobytes(), f"table{len(self._table_names)}")
+        if name not in self._tables:
+            self._tables[name] = table.astype(np.int32)
+        return self.argument(name, "ptr")
 
     def _allocate(self, shape: Shape, by_columns: bool = False) -> Buffer:
         axis = natural_axis(shape, by_columns)

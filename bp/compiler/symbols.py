@@ -74,6 +74,8 @@ class Symbol:
     def T(self) -> "Symbol":
         return Symbol(graph.transpose(self.node))
 
+    mT = T
+
     def reshape(self, rows: int, columns: int) -> "Symbol":
         return Symbol(graph.gather(self.node, graph.positions(self.node).reshape(rows, columns)))
 
@@ -83,12 +85,10 @@ class Symbol:
         return Symbol(self.node)
 
     def __getitem__(self, key: Any) -> "Symbol":
-        """`x[:, columns]`, or `x[mask]` on its way to `y[mask] = …`."""
-        if isinstance(key, Symbol) and key.is_mask:
-            return Symbol(self.node)
-        if not (isinstance(key, tuple) and isinstance(key[0], slice) and key[0] == slice(None)):
+        """`x[mask]`, on its way to `y[mask] = …`."""
+        if not (isinstance(key, Symbol) and key.is_mask):
             raise TraceError("single elements cannot be picked; work on whole arrays")
-        return Symbol(graph.gather(self.node, graph.positions(self.node)[key]))
+        return Symbol(self.node)
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if not (isinstance(key, Symbol) and key.is_mask):
@@ -111,7 +111,8 @@ class Symbol:
 
     def __array_ufunc__(self, function: Any, method: str, *args: Any, **options: Any) -> "Symbol":
         called = function if method == "__call__" else getattr(function, method)
-        return self.__array_function__(called, (), map(Symbol, args), options)
+        operands = args if method == "at" else map(Symbol, args)
+        return self.__array_function__(called, (), operands, options)
 
     def __bool__(self) -> NoReturn:
         raise TraceError(

@@ -1,11 +1,7 @@
-"""Moving numbers by index: from a table into a variable, back again, and within the workspace."""
+"""Copying a row of one of the caller's tables into a variable."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from bp.arrays import Indices
-from bp.compiler.graph import Rows
 from bp.compiler.ir import Integer
 from bp.compiler.memory import Buffer, Memory
 
@@ -51,28 +47,3 @@ def read_row(memory: Memory, sources: Sequence[str], buffer: Buffer, row: Intege
     code.repeat(whole, step, lambda column: copy(column, step), UNROLL)
     if whole < columns:
         copy(whole, columns - whole)
-
-
-def gather_offsets(source: Buffer, wanted: Indices) -> Indices:
-    """Where the `wanted` positions of a block of rows lie, from the block's start."""
-    rows, columns = np.divmod(wanted.ravel(), source.shape[1])
-    return np.asarray(rows * source.strides[0] + columns * source.strides[1])
-
-
-def gather(memory: Memory, source: Buffer, target: Buffer, offsets: str) -> None:
-    """Fill each block of `target` from the same block of `source`, by a table of offsets."""
-    code, (rows, columns) = memory.code, target.shape
-    kind = memory.layout.vector if memory.layout.lanes else "double"
-    blocks, height, source_height = 1, rows, 0
-    if isinstance(rows, Rows) and isinstance(source.shape[0], Rows):
-        blocks, height, source_height = rows.count, rows.block, source.shape[0].block
-    with code.loop(0, blocks) as block, code.loop(0, height) as i:
-        start, row = memory.address(source, (block * source_height, 0)), block * height + i
-        table = code.pointer(offsets, i * columns, "i64")
-
-        def move(j: Integer) -> None:
-            offset = code.integer(f"load i64, ptr {code.pointer(table, j, 'i64')}")
-            value = memory.read(code.pointer(start, offset), kind)
-            memory.write(memory.address(target, (row, j)), value, kind)
-
-        code.repeat(columns, 1, move, UNROLL)

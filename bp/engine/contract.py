@@ -18,7 +18,7 @@ GIVEN = ("gradient", "weight", "eta", "step", "epoch", "max_epochs", "loss")
 #: A kept value of this name is reported as η, if it is the same for all weights.
 RATE = "rate"
 TRIAL_SHAPE = (3, 2)
-ACROSS_WEIGHTS = ("sum", "max", "matmul", "transpose", "gather")
+ACROSS_WEIGHTS = ("sum", "max", "matmul", "transpose", "gather", "scatter")
 
 
 def keys_of(function: RuleFunction) -> dict[str, Any]:

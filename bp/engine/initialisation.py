@@ -1,17 +1,18 @@
 """The network that some settings describe, and the weights that its runs start from."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
 from bp.arrays import Floats
-from bp.engine.settings import Settings
+from bp.engine.settings import WINDOW_KEYS, Settings
 from bp.errors import InputError
-from bp.nn.layers import Windows
-from bp.nn.network import ABSENT, Network
+from bp.nn.network import Network
+from bp.nn.windows import Windows
 
-MAX_WEIGHTS = 5_000_000
+MAX_WEIGHTS, MAX_CONNECTIONS = 5_000_000, 50_000_000
 MAX_WEIGHTS_AT_ONCE = 100_000_000
 
 
@@ -20,23 +21,45 @@ def design(
 ) -> Network:
     """The network that `settings` describe, or an error if it cannot be built."""
     if image is None and (settings.connections != "full" or settings.hint != "none"):
-        raise InputError("local or shared connections and hints need images, such as digits")
-    windows = None
-    if image is not None and settings.connections != "full":
-        if settings.window > min(image):
-            raise InputError(f"window={settings.window} does not fit a {image[0]}×{image[1]} image")
-        shared = settings.connections == "shared"
-        windows = Windows(image, settings.window, settings.stride, settings.filters, shared)
-    hidden = (windows.units, *settings.hidden) if windows else settings.hidden
+        raise InputError(
+            "local or shared connections and hints need images; give image=[HEIGHT,WIDTH] "
+            "for a table of pixels"
+        )
+    windows = tuple(_windows(settings, image)) if image and settings.connections != "full" else ()
+    hidden = (*(each.units for each in windows), *settings.hidden)
     hidden = tuple(units * settings.ensemble for units in hidden)
     network = Network((inputs, *hidden, outputs), settings.activation, settings.output, windows)
     if network.size > MAX_WEIGHTS:
         raise InputError(
             f"hidden={list(hidden)} gives {network.size:,} weights; the limit is {MAX_WEIGHTS:,}"
         )
+    if sum(network.connections) > MAX_CONNECTIONS or sum(network.sizes) > MAX_WEIGHTS:
+        raise InputError(
+            f"{sum(hidden):,} units with {sum(network.connections):,} connections are past the "
+            f"limit of {MAX_WEIGHTS:,} and {MAX_CONNECTIONS:,}; lower filters, or raise pool"
+        )
     if settings.weights is not None:
         _given_parameters(network, settings)
     return network
+
+
+def _windows(settings: Settings, size: tuple[int, int]) -> Iterator[Windows]:
+    """The local or shared layers, each followed by its pooling layer if it has one."""
+    given = {key: np.atleast_1d(getattr(settings, key)) for key in WINDOW_KEYS}
+    if len({len(values) for values in given.values()} - {1}) > 1:
+        raise InputError("window, stride, filters and pool: lists must be of one length")
+    image, kind = (*size, 1), settings.connections
+    assert kind != "full"
+    for side, stride, filters, pool in np.transpose(np.broadcast_arrays(*given.values())).tolist():
+        height, width = (((length - side) // stride + 1) // pool for length in image[:2])
+        if min(height, width) < 1:
+            keys = f"window={side}" + f" with pool={pool}" * (pool > 1)
+            raise InputError(f"{keys} does not fit a {image[0]}×{image[1]} image")
+        # Positions that no pooling window would cover are left out.
+        yield (below := Windows(kind, image, side, stride, (height * pool, width * pool), filters))
+        if pool > 1:
+            yield Windows("pool", below.output_image, pool, pool, (height, width), filters)
+        image = height, width, filters
 
 
 def check_room(network: Network, runs: int, advice: str = "lower seeds or hidden") -> None:
@@ -53,12 +76,9 @@ def starting_parameters(network: Network, settings: Settings, runs: range) -> Fl
         return np.tile(_given_parameters(network, settings), (len(runs), 1))
     stream = np.random.PCG64(settings.seed).advance(runs.start * network.size)
     parameters = np.random.Generator(stream).uniform(-1, 1, (len(runs), network.size))
-    if network.windows:
-        parameters = np.where(network.ties == ABSENT, 0.0, parameters.take(network.ties, axis=1))
-    for layer, matrix in enumerate(network.matrices(parameters)):
-        fan = network.sizes[layer] + network.sizes[layer + 1]
-        if network.windows and layer == 0:
-            fan = network.windows.side**2 + network.windows.filters
+    fans = [each.fan_in + each.filters for each in network.windows]
+    fans += map(sum, pairwise(network.sizes[len(fans) :]))
+    for matrix, fan in zip(network.matrices(parameters), fans, strict=True):
         matrix *= math.sqrt(6 / fan) if settings.init == "glorot" else settings.init
     return parameters
 

@@ -20,11 +20,14 @@ from bp.nn.network import Network
 # run in the batch can be under its goal. HARD_ROWS takes just those that learning found hardest.
 LEARN, SUM_LOSS, GIVE_UP, VALIDATE, HARD_ROWS = 1, 2, 4, 8, 16
 MAX_TILE_ROWS, MAX_TILE_FLOATS, LANES_TILE_ROWS = 128, 1_000_000, 24
+# Windowed layers read their inputs many times, so a tile of images should stay in the cache.
+MAX_IMAGE_TILE_FLOATS = 30_000
 
 
 def tile_rows(network: Network) -> int:
     """How many rows go through the network at once."""
-    rows = min(MAX_TILE_ROWS, MAX_TILE_FLOATS // sum(network.sizes))
+    room = MAX_IMAGE_TILE_FLOATS if network.windows else MAX_TILE_FLOATS
+    rows = min(MAX_TILE_ROWS, room // sum(network.sizes))
     return max(PADDING, rows // PADDING * PADDING)
 
 
@@ -124,7 +127,7 @@ class Passes:
         """(5.3) in two steps, so that one group's sums overlap with the next group's."""
         for outputs, depth in product(copies, depths):
             layer, (x, b) = self.spec.network.layers[depth], outputs[depth : depth + 2]
-            self.program.assign((b, layer.net_input(x, *self.state.parameters[depth])))
+            self.program.assign((b, layer.net_input(x, self.state.parameters[depth])))
             self.program.assign((b, layer.activation.forward(b)))
 
     def _gradient(self, copies: list[list[Any]], y: Any) -> list[Any]:
@@ -139,7 +142,7 @@ class Passes:
         total: list[Any] = self._total or [0] * len(self.state.weights)
         for outputs, own_g in zip(copies, [g, *twins_g], strict=True):
             errors = backprop.backward(layers, self.state.parameters, outputs, own_g)
-            parts = chain(*backprop.gradient(layers, outputs, errors))
+            parts = chain(*backprop.gradient(layers, self.state.parameters, outputs, errors))
             total = [before + part for before, part in zip(total, parts, strict=True)]
         return total
 

@@ -1,6 +1,5 @@
 """Running trained networks, in plain NumPy."""
 
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -18,6 +17,21 @@ TILE_FLOATS = 50_000
 
 def predict(network: Network, parameters: Floats, inputs: ArrayLike) -> Floats:
     """The outputs for each row of `parameters`: networks × rows × outputs."""
+    return layer_outputs(network, parameters, inputs, len(network.layers))
+
+
+@np.errstate(all="ignore")  # an overflow saturates a unit, as it should
+def layer_outputs(network: Network, parameters: Floats, inputs: ArrayLike, layer: int) -> Floats:
+    """As `predict`, for the units of `layer`, which counts from 1."""
+    net = net_inputs(network, parameters, inputs, layer)
+    outputs = network.layers[layer - 1].activation.forward(net)
+    outputs[np.isnan(parameters[:, 0])] = np.nan
+    return outputs
+
+
+@np.errstate(all="ignore")
+def net_inputs(network: Network, parameters: Floats, inputs: ArrayLike, layer: int) -> Floats:
+    """As `layer_outputs`, before the activation function."""
     rows = np.asarray(inputs, np.float64)
     if rows.size != len(rows) * network.sizes[0]:
         raise InputError(f"expected rows of {network.sizes[0]} inputs, got shape {rows.shape}")
@@ -25,25 +39,16 @@ def predict(network: Network, parameters: Floats, inputs: ArrayLike) -> Floats:
         raise InputError(
             f"expected {network.size} weights and thresholds, got {parameters[0].size}"
         )
-    rows, dense = rows.reshape(len(rows), network.sizes[0]), replace(network, windows=None)
-    outputs = np.empty((len(parameters), len(rows), network.sizes[-1]))
-    tile = max(64, TILE_FLOATS // sum(network.sizes[1:]))
-    together = max(1, tile // max(1, len(rows)))
-    with np.errstate(all="ignore"):  # an overflow saturates a unit, as it should
-        for first, start in product(range(0, len(parameters), together), range(0, len(rows), tile)):
-            networks, some = slice(first, first + together), slice(start, start + tile)
-            arrays = dense.split(parameters[networks])
-            outputs[networks, some] = forward(dense.layers, arrays, rows[some])[-1]
-    outputs[np.isnan(parameters[:, 0])] = np.nan
-    return outputs
-
-
-def layer_outputs(
-    network: Network, parameters: Floats, inputs: ArrayLike, layer: int, unit: str
-) -> Floats:
-    """As `predict`, for the network cut off after `layer` (from 1) and ending in `unit`."""
-    front = replace(network, sizes=network.sizes[: layer + 1], output=unit)
-    return predict(front, parameters[:, : front.size], inputs)
+    rows, (*below, top) = rows.reshape(len(rows), network.sizes[0]), network.layers[:layer]
+    net = np.empty((len(parameters), len(rows), network.sizes[layer]))
+    tile = max(8 if network.windows else 64, TILE_FLOATS // sum(network.sizes[1:]))
+    together = 1 if network.windows else max(1, tile // max(1, len(rows)))
+    for first, start in product(range(0, len(parameters), together), range(0, len(rows), tile)):
+        networks = slice(first, first + together) if together > 1 else first
+        *arrays, own = network.split(parameters[networks])[:layer]
+        x = forward(below, arrays, rows[start : start + tile])[-1]
+        net[networks, start : start + tile] = top.net_input(x, own)
+    return net
 
 
 def predict_classes(network: Network, parameters: Floats, inputs: ArrayLike) -> Indices:
@@ -51,7 +56,7 @@ def predict_classes(network: Network, parameters: Floats, inputs: ArrayLike) -> 
 
     The largest net input decides, because outputs can tie where units saturate or none fires.
     """
-    net = layer_outputs(network, parameters, inputs, len(network.shapes), "linear")
+    net = net_inputs(network, parameters, inputs, len(network.layers))
     boundary = 0.5 if network.output == "linear" else 0.0
     classes = net.argmax(axis=-1) if net.shape[-1] > 1 else net[..., 0] > boundary
     return np.where(np.isnan(net).any(axis=-1), NO_CLASS, classes)

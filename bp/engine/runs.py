@@ -61,13 +61,23 @@ class Runs:
 
     @property
     def weights(self) -> list[Floats]:
-        """For each layer, runs × inputs × units."""
-        return [matrix[:, 1:] for matrix in self.network.matrices(self.parameters)]
+        """For each layer that has weights, runs × inputs × units, with 0 for no connection."""
+        return [matrix[:, 1:] for matrix in self.network.full_matrices(self.parameters)]
 
     @property
     def thresholds(self) -> list[Floats]:
         """For each layer, runs × units."""
-        return [matrix[:, 0] for matrix in self.network.matrices(self.parameters)]
+        return [matrix[:, 0] for matrix in self.network.full_matrices(self.parameters)]
+
+    @property
+    def filters(self) -> list[Floats]:
+        """For each layer of shared weights, runs × height × width × channels × filters."""
+        pairs = zip(self.network.windows, self.network.split(self.parameters), strict=False)
+        return [
+            own.w.reshape(len(self), windows.side, windows.side, -1, windows.filters)
+            for windows, own in pairs
+            if windows.kind == "shared"
+        ]
 
     def predict(self, inputs: ArrayLike) -> Floats:
         """Every network's outputs: runs × rows × outputs."""

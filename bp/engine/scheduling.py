@@ -67,6 +67,7 @@ class Scheduler:
             group = 8 + spill * 0.5 * network.size + 2.5 * sum(network.sizes[1:])
             return max(latency + group / 2, math.ceil(runs / self.width) * group)
         vectors = sum(rows * math.ceil(units / self.width) for rows, units in network.shapes)
+        vectors += sum(network.connections[: len(network.windows)]) // self.width
         return runs * (latency + 0.6 * vectors if row_by_row else 10 + 0.4 * vectors)
 
 

@@ -27,6 +27,12 @@ FIRST_TRIAL_RUN = MAX_SEEDS
 MAX_EPOCHS = 100_000_000
 MAX_LAYERS, MAX_ENSEMBLE = 32, 64
 DEFAULT_VALIDATION_FRACTION = 0.2
+#: The keys that describe local and shared layers.
+WINDOW_KEYS = ("window", "stride", "filters", "pool")
+PerLayer = Annotated[
+    Count | Annotated[tuple[Count, ...], Meta(min_length=1, max_length=8)],
+    expected("a whole number above 0, or a list with one for each of up to 8 layers"),
+]
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -42,7 +48,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         Meta(max_length=MAX_LAYERS),
         expected(f"a list of up to {MAX_LAYERS} layer sizes, such as [5] or [8,4]"),
     ]
-    activation: Literal["sigmoid", "tanh", "relu", "identity"]
+    activation: Literal["sigmoid", "tanh", "relu", "identity", "rbf"]
     output: Literal["auto", "step", "linear", "sigmoid", "softmax"]
     loss: Literal["squared", "cross_entropy"]
     init: Annotated[Positive | Literal["glorot"], expected("glorot, or a half-range above 0")]
@@ -54,9 +60,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         tuple[tuple[float, ...], ...] | None, expected("a list of numbers for each layer")
     ]
     connections: Literal["full", "local", "shared"]
-    window: WholeNumber
-    stride: WholeNumber
-    filters: WholeNumber
+    window: PerLayer
+    stride: PerLayer
+    filters: PerLayer
+    pool: PerLayer
 
     #: A rule's name, or in Python also its function.
     rule: Any = "gradient"
@@ -102,9 +109,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return {
             "activation": bool(self.hidden) or windowed,
             "init": self.weights is None,
-            "window": windowed,
-            "stride": windowed,
-            "filters": windowed,
+            **dict.fromkeys(WINDOW_KEYS, windowed),
             "hint_weight": self.hint == "penalty",
             "patience": self.early_stopping or self.eta == "auto",
         }.get(key, key in self.__struct_fields__ or key in self.rule_keys)
@@ -194,4 +199,8 @@ def _conflicts(settings: Settings, targets: Targets) -> list[tuple[bool, str]]:
             "an ensemble needs connections=full and random starting weights",
         ),
         (settings.weights is not None and windowed, "given weights need connections=full"),
+        (
+            settings.activation == "rbf" and (windowed or settings.ensemble > 1),
+            "activation=rbf needs connections=full and ensemble=1",
+        ),
     ]

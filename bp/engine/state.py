@@ -78,7 +78,7 @@ class State:
     def looks_ahead(self) -> bool:
         """Whether the first layer's weights can serve the next row while they are being updated."""
         spec, weights = self._spec, self.weights[0].node.detail
-        plain = spec.row_by_row and not (spec.twins or spec.weighted or spec.network.windows)
+        plain = spec.row_by_row and spec.network.is_plain and not (spec.twins or spec.weighted)
         return plain and weights.axis == 1 and min(weights.shape) > 1
 
     def per_weight(self, name: str, lasting: bool = True) -> list[Any]:
@@ -98,5 +98,7 @@ class State:
     def _by_columns(self, layer: int, shape: tuple[int, int]) -> bool:
         """Storing a unit's weights together suits few units, and the backward pass of one row."""
         inputs, units = shape
+        if layer < len(self._spec.network.windows):
+            return False
         suits = units <= MAX_DOT_COLUMNS or (self._spec.row_by_row and layer > 0)
         return inputs >= MIN_DOT_LENGTH and suits

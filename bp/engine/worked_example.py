@@ -77,7 +77,7 @@ def work_out(settings: Settings, x: Floats, y: Floats) -> WorkedUpdate:
     after = [
         Parameters(updated(w, slope.w, strength), updated(theta, slope.theta, 0))
         for (w, theta), slope in zip(
-            before, backprop.gradient(layers, outputs, errors), strict=True
+            before, backprop.gradient(layers, before, outputs, errors), strict=True
         )
     ]
     losses_after = row_losses(after)

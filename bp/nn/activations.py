@@ -39,6 +39,10 @@ def identity_backward(b: Floats, error: Floats) -> Floats:
     return error
 
 
+def exp_backward(b: Floats, error: Floats) -> Floats:
+    return b * error
+
+
 def step(z: Floats) -> Floats:
     return np.where(z > 0, 1.0, 0.0)
 
@@ -61,6 +65,8 @@ ACTIVATIONS = {
     "sigmoid": Activation(sigmoid, sigmoid_backward),
     "tanh": Activation(np.tanh, tanh_backward),
     "relu": Activation(relu, relu_backward),
+    # A radial unit's net input is −β ‖x − c‖², which this turns into a Gaussian bump.
+    "rbf": Activation(np.exp, exp_backward),
     "identity": Activation(identity, identity_backward),
     "linear": Activation(identity, identity_backward),
     # A step has no useful slope. Taking it as 1 gives the perceptron rule (5.2).

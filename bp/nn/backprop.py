@@ -12,8 +12,7 @@ from bp.nn.losses import decay_gradient
 
 
 def layer_output(layer: Layer, parameters: Parameters, x: Floats) -> Floats:
-    f, (w, theta) = layer.activation.forward, parameters
-    return f(layer.net_input(x, w, theta))  # (5.3)
+    return layer.activation.forward(layer.net_input(x, parameters))  # (5.3)
 
 
 def forward(layers: Sequence[Layer], parameters: Sequence[Parameters], x: Floats) -> list[Floats]:
@@ -37,18 +36,21 @@ def backward(
     """Every layer's error terms. They all come from the weights as they were before the update."""
     errors = [g]
     for above in range(len(layers) - 1, 0, -1):
-        b, w = outputs[above], parameters[above].w
-        e = layers[above - 1].activation.backward(b, errors[0] @ w.T)  # (5.15)
-        errors.insert(0, e)
+        b = outputs[above]
+        passed = layers[above].pass_back(b, parameters[above], outputs[above + 1], errors[0])
+        errors.insert(0, layers[above - 1].activation.backward(b, passed))  # (5.15)
     return errors
 
 
 def gradient(
-    layers: Sequence[Layer], outputs: Sequence[Floats], errors: Sequence[Floats]
+    layers: Sequence[Layer],
+    parameters: Sequence[Parameters],
+    outputs: Sequence[Floats],
+    errors: Sequence[Floats],
 ) -> list[Parameters]:
     """∂E/∂w and ∂E/∂θ for every layer, summed over the rows."""
-    steps = zip(layers, outputs[:-1], errors, strict=True)
-    return [layer.gradient(x, error) for layer, x, error in steps]
+    steps = zip(layers, outputs[:-1], parameters, errors, strict=True)
+    return [layer.gradient(x, own, error) for layer, x, own, error in steps]
 
 
 def batch_gradient(summed: Floats, w: Floats, rows: float, mean: bool, decay: float) -> Floats:

@@ -1,16 +1,15 @@
-"""Ways to connect a layer of units to the layer below.
+"""Layers in which every unit sees every input. image_layers.py has those for pictures.
 
 In each, x holds the layer's inputs and `error` its units' error terms, which the book calls g or e.
+`.mT` is the transpose. Unlike `.T`, it also works on a stack of matrices, one for each network.
 """
 
-import math
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from bp.arrays import Floats, Indices
+from bp.arrays import Floats
 from bp.nn.activations import Activation
 
 
@@ -21,95 +20,60 @@ class Parameters(NamedTuple):
     theta: Floats
 
 
+class Layer(Protocol):
+    """What backpropagation needs from a layer."""
+
+    @property
+    def activation(self) -> Activation: ...
+
+    def net_input(self, x: Floats, own: Parameters) -> Floats:
+        """What each unit's activation function is applied to."""
+
+    def gradient(self, x: Floats, own: Parameters, error: Floats) -> Parameters:
+        """∂E/∂w and ∂E/∂θ, summed over the rows."""
+
+    def pass_back(self, x: Floats, own: Parameters, b: Floats, error: Floats) -> Floats:
+        """−∂E/∂x, from which the layer below gets its error terms. b is this layer's output."""
+
+
 @dataclass(frozen=True)
 class Dense:
-    """Every unit sees every input. w is inputs × units."""
+    """The book's layer of M-P neurons. w is inputs × units."""
 
     activation: Activation
 
-    def net_input(self, x: Floats, w: Floats, theta: Floats) -> Floats:
-        return x @ w - theta
+    def net_input(self, x: Floats, own: Parameters) -> Floats:
+        return x @ own.w - own.theta
 
-    def gradient(self, x: Floats, error: Floats) -> Parameters:
-        """∂E/∂w and ∂E/∂θ, summed over the rows."""
-        w_gradient = -(x.T @ error)  # (5.11), (5.13)
-        theta_gradient = error.sum(axis=0, keepdims=True)  # (5.12), (5.14)
+    def gradient(self, x: Floats, own: Parameters, error: Floats) -> Parameters:
+        w_gradient = -(x.mT @ error)  # (5.11), (5.13)
+        theta_gradient = error.sum(axis=-2, keepdims=True)  # (5.12), (5.14)
         return Parameters(w_gradient, theta_gradient)
 
-
-@dataclass(frozen=True)
-class Windows:
-    """`filters` units at each position of a square window over an image, filter by filter."""
-
-    image: tuple[int, int]
-    side: int
-    stride: int
-    filters: int
-    shared: bool
-
-    @property
-    def grid(self) -> tuple[int, int]:
-        height, width = ((length - self.side) // self.stride + 1 for length in self.image)
-        return height, width
-
-    @property
-    def units(self) -> int:
-        return self.filters * math.prod(self.grid)
-
-    @cached_property
-    def pixels(self) -> Indices:
-        """For each position of the window, the numbers of the pixels under it."""
-        numbers = np.arange(math.prod(self.image)).reshape(self.image)
-        views = np.lib.stride_tricks.sliding_window_view(numbers, (self.side, self.side))
-        return views[:: self.stride, :: self.stride].reshape(-1, self.side**2)
+    def pass_back(self, x: Floats, own: Parameters, b: Floats, error: Floats) -> Floats:
+        return error @ own.w.mT  # the sum in (5.15)
 
 
 @dataclass(frozen=True)
-class Convolution:
-    """A filter has the same weights at every position. w is pixels in a window × filters.
+class Radial:
+    """Units that answer to the distance from a centre: exp(−β ‖x − c‖²), as in (5.19).
 
-    This is a dense layer applied to every window, as if each were a row of its own.
+    A unit's column of w is its centre c, and its θ is ln β, so that β stays positive.
     """
 
     activation: Activation
-    windows: Windows
 
-    def net_input(self, x: Floats, w: Floats, theta: Floats) -> Floats:
-        by_position = (self._patches(x) @ w - theta).reshape(-1, self.windows.units)
-        return by_position[:, self._unit_order.argsort()]
+    def net_input(self, x: Floats, own: Parameters) -> Floats:
+        c, beta = own.w, np.exp(own.theta)
+        lengths = np.sum(x * x, axis=-1, keepdims=True) + np.sum(c * c, axis=-2, keepdims=True)
+        return -beta * (lengths - 2 * (x @ c))
 
-    def gradient(self, x: Floats, error: Floats) -> Parameters:
-        by_patch = error[:, self._unit_order].reshape(-1, self.windows.filters)
-        return Dense(self.activation).gradient(self._patches(x), by_patch)
+    def gradient(self, x: Floats, own: Parameters, error: Floats) -> Parameters:
+        pull = 2 * np.exp(own.theta) * error
+        c_gradient = own.w * pull.sum(axis=-2, keepdims=True) - x.mT @ pull
+        theta_gradient = -(error * self.net_input(x, own)).sum(axis=-2, keepdims=True)
+        return Parameters(c_gradient, theta_gradient)
 
-    def _patches(self, x: Floats) -> Floats:
-        return x[:, self.windows.pixels.ravel()].reshape(-1, self.windows.side**2)
-
-    @property
-    def _unit_order(self) -> Indices:
-        """The units position by position, rather than filter by filter."""
-        return np.arange(self.windows.units).reshape(self.windows.filters, -1).T.ravel()
-
-
-@dataclass(frozen=True)
-class LocallyConnected:
-    """Each unit has weights of its own for one window. w is one row of them all, unit by unit."""
-
-    activation: Activation
-    windows: Windows
-
-    def net_input(self, x: Floats, w: Floats, theta: Floats) -> Floats:
-        products = (self._seen(x) * w).reshape(-1, self.windows.side**2)
-        return np.sum(products, axis=1, keepdims=True).reshape(-1, self.windows.units) - theta
-
-    def gradient(self, x: Floats, error: Floats) -> Parameters:
-        unit_of_weight = np.arange(self.windows.units).repeat(self.windows.side**2)
-        w_gradient = -(self._seen(x) * error[:, unit_of_weight]).sum(axis=0, keepdims=True)
-        return Parameters(w_gradient, error.sum(axis=0, keepdims=True))
-
-    def _seen(self, x: Floats) -> Floats:
-        """The pixel that each weight multiplies."""
-        return x[:, np.tile(self.windows.pixels.ravel(), self.windows.filters)]
-
-
-Layer = Dense | Convolution | LocallyConnected
+    def pass_back(self, x: Floats, own: Parameters, b: Floats, error: Floats) -> Floats:
+        pull = 2 * np.exp(own.theta) * error
+        return pull @ own.w.mT - x * pull.sum(axis=-1, keepdims=True)

@@ -1,7 +1,6 @@
 """A network's shape, and its parameters as one flat vector.
 
-In that vector each layer is a full matrix with a column for each unit: first a row of thresholds,
-and then a row for each input. A windowed layer has zeros where it has no connection.
+In that vector each layer is a matrix: first a row of thresholds, and then the rows of its weights.
 """
 
 import math
@@ -14,12 +13,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.arrays import Floats, Indices
+from bp.arrays import Floats
 from bp.nn.activations import ACTIVATIONS
-from bp.nn.layers import Convolution, Dense, Layer, LocallyConnected, Parameters, Windows
+from bp.nn.image_layers import IMAGE_LAYERS
+from bp.nn.layers import Dense, Layer, Parameters, Radial
+from bp.nn.windows import Windows
 
 Entry = TypeVar("Entry", bound=np.generic)
-ABSENT = -1
 
 
 @dataclass(frozen=True)
@@ -29,27 +29,44 @@ class Network:
     sizes: tuple[int, ...]
     activation: str
     output: str
-    windows: Windows | None = None
+    #: The first layers, if they see windows of an image.
+    windows: tuple[Windows, ...] = ()
 
     @property
     def shapes(self) -> list[tuple[int, int]]:
-        return [(1 + inputs, units) for inputs, units in pairwise(self.sizes)]
+        weights = [each.weight_shape for each in self.windows]
+        weights += pairwise(self.sizes[len(self.windows) :])
+        return [(1 + rows, columns) for rows, columns in weights]
 
     @cached_property
     def size(self) -> int:
+        """How many weights and thresholds there are."""
         return sum(rows * columns for rows, columns in self.shapes)
 
-    @cached_property
-    def ties(self) -> Indices:
-        """For each parameter, the free parameter it equals, or ABSENT."""
-        if self.windows is None:
-            return np.arange(self.size)
-        first = _window_ties(self.windows)
-        return np.concatenate([first, first.max() + 1 + np.arange(self.size - first.size)])
+    @property
+    def connections(self) -> list[int]:
+        """For each layer, counting a threshold as one, and a shared weight at each use."""
+        windowed = [each.units * (each.fan_in + (each.kind != "pool")) for each in self.windows]
+        return windowed + [math.prod(shape) for shape in self.shapes[len(self.windows) :]]
 
     @property
-    def free_parameters(self) -> int:
-        return int(self.ties.max()) + 1
+    def activations(self) -> list[str]:
+        names = ["identity" if each.kind == "pool" else self.activation for each in self.windows]
+        return [*names, *[self.activation] * (len(self.sizes) - len(names) - 2), self.output]
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        layers: list[Layer] = [
+            (Radial if name == "rbf" else Dense)(ACTIVATIONS[name]) for name in self.activations
+        ]
+        for depth, windows in enumerate(self.windows):
+            layers[depth] = IMAGE_LAYERS[windows.kind](layers[depth].activation, windows)
+        return layers
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every unit takes a weighted sum of the whole layer below."""
+        return all(isinstance(layer, Dense) for layer in self.layers)
 
     def matrices(self, parameters: NDArray[Entry]) -> list[NDArray[Entry]]:
         """Views of each layer's matrix; leading axes, such as one over runs, are kept."""
@@ -60,51 +77,25 @@ class Network:
             start = stop
         return views
 
-    @cached_property
-    def layers(self) -> list[Layer]:
-        names = [*[self.activation] * (len(self.shapes) - 1), self.output]
-        layers: list[Layer] = [Dense(ACTIVATIONS[name]) for name in names]
-        if self.windows:
-            kind = Convolution if self.windows.shared else LocallyConnected
-            layers[0] = kind(layers[0].activation, self.windows)
-        return layers
-
     def split(self, parameters: Floats) -> list[Parameters]:
-        """The arrays that `layers` work with. Leading axes, such as one over runs, are kept."""
-        arrays = [Parameters(m[..., 1:, :], m[..., :1, :]) for m in self.matrices(parameters)]
-        if self.windows:
-            w, theta = self._window_places
-            arrays[0] = Parameters(parameters[..., w], parameters[..., theta])
-        return arrays
+        """The arrays that `layers` work with. Leading axes are kept."""
+        return [Parameters(m[..., 1:, :], m[..., :1, :]) for m in self.matrices(parameters)]
 
     def join(self, arrays: Sequence[Parameters]) -> Floats:
         """The reverse of `split`."""
-        parameters = np.zeros((*arrays[0].w.shape[:-2], self.size))
-        for layer, (matrix, own) in enumerate(zip(self.matrices(parameters), arrays, strict=True)):
-            if layer == 0 and self.windows:
-                w, theta = self._window_places
-                free = np.zeros((*parameters.shape[:-1], self.ties[w].max() + 1))
-                free[..., self.ties[w]], free[..., self.ties[theta]] = own
-                ties = self.matrices(self.ties)[0]
-                matrix[..., ties != ABSENT] = free[..., ties[ties != ABSENT]]
-            else:
-                matrix[..., 1:, :], matrix[..., :1, :] = own
+        parameters = np.empty((*arrays[0].w.shape[:-2], self.size))
+        for matrix, own in zip(self.matrices(parameters), arrays, strict=True):
+            matrix[..., 1:, :], matrix[..., :1, :] = own
         return parameters
 
-    @cached_property
-    def _window_places(self) -> tuple[Indices, Indices]:
-        """Where in the flat vector a windowed layer's own weights and thresholds first stand."""
-        assert self.windows
-        free, firsts = np.unique(self.matrices(self.ties)[0], return_index=True)
-        places = firsts[free != ABSENT].reshape(-1, 1 + self.windows.side**2)
-        w = places[:, 1:].T if self.windows.shared else places[:, 1:].reshape(1, -1)
-        return w, places[:, :1].T
-
-
-def _window_ties(windows: Windows) -> Indices:
-    units, positions = np.arange(windows.units), len(windows.pixels)
-    rows = np.vstack([np.zeros_like(units), 1 + windows.pixels[units % positions].T])
-    owners = units // positions if windows.shared else units
-    ties = np.full((1 + math.prod(windows.image), windows.units), ABSENT)
-    ties[rows, units] = owners * len(rows) + np.arange(len(rows))[:, None]
-    return ties.ravel()
+    def full_matrices(self, parameters: Floats) -> list[Floats]:
+        """As `matrices`, but inputs × units for every layer that has weights, windowed or not."""
+        matrices = self.matrices(parameters)
+        for depth, windows in enumerate(self.windows):
+            if (own := matrices[depth]).size:
+                units = np.arange(windows.units)
+                seen = windows.inputs.reshape(-1, windows.fan_in)[units // windows.filters].T
+                full = np.zeros((*own.shape[:-2], 1 + self.sizes[depth], windows.units))
+                full[..., np.vstack([0 * units, 1 + seen]), units] = own[..., units % own.shape[-1]]
+                matrices[depth] = full
+        return [matrix for matrix in matrices if matrix.size]

@@ -44,7 +44,7 @@ def described(outcome: Outcome, translate: Translator) -> str:
         translate(
             "setting.network",
             shape="-".join(map(str, network.sizes)),
-            count=f"{network.free_parameters:,}",
+            count=f"{network.size:,}",
         ),
         settings.weight_decay == "auto"
         and translate("setting.auto_decay", decay=f"{outcome.networks.weight_decay[0, 0]:g}"),

@@ -63,7 +63,7 @@ def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
                 "out_of_epochs": each.count("max_epochs"),
                 "early_stopped": each.count("early_stopped"),
                 "diverged": each.count("diverged"),
-                "parameters": each.network.free_parameters,
+                "parameters": each.network.size,
                 "eta": float(each.networks.eta[0, 0]),
                 "best_eta": race and race.best_eta,
                 "median_epochs_at_best_eta": race and race.epochs and race.epochs.value,

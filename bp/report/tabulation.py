@@ -84,7 +84,7 @@ def summary(evaluation: Evaluation, translate: Translator) -> Grid:
             if "auc" in row and each.held_out and each.held_out.auc:
                 row["auc"] = _estimate(each.held_out.auc, numbers.r_squared)
         row[f"train.{task}"] = Cell(write(each.train_score))
-        row["parameters"] = Cell(f"{each.network.free_parameters:,}")
+        row["parameters"] = Cell(f"{each.network.size:,}")
         rows.append(row)
     return Grid(
         [translate(f"column.{key}") for key in rows[0]], [list(row.values()) for row in rows]

@@ -16,7 +16,7 @@ DIGITS = 6
 def weight_tables(outcome: Outcome, table: Table, translate: Translator) -> list[Grid]:
     """A table for each layer, with a column for each unit. Inputs and ŷ are in their own units."""
     network, example = outcome.network, outcome.example
-    if example is None or network.size > MAX_WEIGHTS:
+    if example is None or network.size > MAX_WEIGHTS or not network.is_plain:
         return []
     encoder = example.encoder
     matrices = encoder.in_own_units(network.matrices(example.parameters))

@@ -3,10 +3,9 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
 import msgspec
 import numpy as np
@@ -16,15 +15,17 @@ from bp.data.encoding import MAX_DEVIATIONS, Encoder, Scaler
 from bp.data.table import Schema
 from bp.errors import InputError
 from bp.nn.network import Network
+from bp.nn.windows import Windows
 
 FORMAT_VERSION = 2
 SCALER_ARRAYS = ("unit", "centre", "factor", "fill", "knee")
 
 
-class _Layer(msgspec.Struct):
-    kind: Literal["dense"]
+class _Layer(msgspec.Struct, omit_defaults=True):
+    kind: Literal["dense", "radial", "local", "shared", "pool"]
     units: int
-    activation: Literal["sigmoid", "tanh", "relu", "identity", "step", "linear", "softmax"]
+    activation: Literal["sigmoid", "tanh", "relu", "identity", "rbf", "step", "linear", "softmax"]
+    windows: Windows | None = None
 
 
 class _Description(msgspec.Struct):
@@ -49,9 +50,7 @@ class SavedModel:
         description = {
             "table": self.table,
             "schema": encoder.schema,
-            "layers": _dense_layers(
-                network.sizes[1:-1], network.activation, network.sizes[-1], network.output
-            ),
+            "layers": _layers(network),
             "target_centre": encoder.target_centre.tolist(),
             "target_spread": encoder.target_spread.tolist(),
         }
@@ -87,7 +86,11 @@ class SavedModel:
         if last.units != about.schema.outputs(last.activation):
             raise ValueError("the outputs do not match the classes")
         sizes = inputs, *(layer.units for layer in about.layers)
-        network = Network(sizes, first.activation, last.activation)
+        windows = tuple(layer.windows for layer in about.layers if layer.windows)
+        network = Network(sizes, first.activation, last.activation, windows)
+        fitting = all(each.fits(*sizes[depth : depth + 2]) for depth, each in enumerate(windows))
+        if not fitting or _layers(network) != about.layers:
+            raise ValueError("the layers do not fit together")
 
         def read(name: str, *shape: int) -> Floats:
             array = np.asarray(arrays[name], np.float64)
@@ -107,9 +110,14 @@ class SavedModel:
         )
 
 
-def _dense_layers(hidden: Sequence[int], activation: str, outputs: int, output: str) -> list[Any]:
-    layers = [*((units, activation) for units in hidden), (outputs, output)]
-    return [{"kind": "dense", "units": units, "activation": name} for units, name in layers]
+def _layers(network: Network) -> list[_Layer]:
+    layers = [
+        _Layer("radial" if name == "rbf" else "dense", units, cast(Any, name))
+        for units, name in zip(network.sizes[1:], network.activations, strict=True)
+    ]
+    for layer, windows in zip(layers, network.windows, strict=False):
+        layer.kind, layer.windows = windows.kind, windows
+    return layers
 
 
 def _upgrade_format_1(description: dict[str, Any], arrays: dict[str, Any]) -> None:
@@ -118,9 +126,8 @@ def _upgrade_format_1(description: dict[str, Any], arrays: dict[str, Any]) -> No
     schema |= {"targets": [schema["target"]], "target_positions": [schema["target_position"]]}
     outputs = len(arrays[f"thresholds_{len(hidden)}"])
     description |= {key: [description[key]] for key in ("target_centre", "target_spread")}
-    description["layers"] = _dense_layers(
-        hidden, description["activation"], outputs, description["output"]
-    )
+    network = Network((0, *hidden, outputs), description["activation"], description["output"])
+    description["layers"] = msgspec.to_builtins(_layers(network))
     description["table"], arrays["knee"] = "", np.full_like(arrays["unit"], MAX_DEVIATIONS)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.collections import LineCollection
 
-from bp.nn.network import ABSENT
 from bp.report.artifacts import Panel
 from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short, text_width
 from bp.report.palette import INK, NEGATIVE, POSITIVE
@@ -72,11 +71,7 @@ def filters(view: View) -> Iterator[Panel]:
         if each.example is None or (image := each.source.image) is None:
             continue
         fields = each.network.matrices(each.example.parameters)[0][1:].T
-        shape = image
-        if windows := each.network.windows:
-            linked = each.network.matrices(each.network.ties)[0][1:].T != ABSENT
-            fields, shape = fields[linked].reshape(windows.units, -1), (windows.side, windows.side)
-            fields = fields[:: math.prod(windows.grid) if windows.shared else 1]
+        shape = [each.network.windows[0].side] * 2 if each.network.windows else image
         pictures = fields[:MAX_FILTERS].reshape(-1, *shape)
         across = math.ceil(math.sqrt(len(pictures)))
         blanks = ((0, -len(pictures) % across), (0, 1), (0, 1))

@@ -5,7 +5,7 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.prediction import layer_outputs
+from bp.engine.prediction import net_inputs
 from bp.nn.network import Network
 from bp.study.train.preparation import Prepared
 
@@ -32,9 +32,7 @@ def class_regions(
     axis = np.linspace(0, 1, size)
     points = box[0] + np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2) * (box[1] - box[0])
     # Net inputs cross smoothly where outputs jump or saturate, and they rank the classes alike.
-    [net] = layer_outputs(
-        network, parameters, encoder.inputs(points), len(network.shapes), "linear"
-    )
+    [net] = net_inputs(network, parameters, encoder.inputs(points), len(network.layers))
     net = np.nan_to_num(net).clip(-1e300, 1e300)
     if net.shape[1] == 1:
         net = np.column_stack([np.full(len(net), 0.5 if network.output == "linear" else 0.0), net])
@@ -49,10 +47,10 @@ def class_regions(
 
 def unit_lines(network: Network, parameters: Floats, encoder: Encoder, box: Floats) -> Floats:
     """Lines × ends × 2: where each first-layer hidden unit's net input is zero."""
-    if len(network.sizes) == 2 or network.sizes[1] > MAX_LINES:
+    if len(network.sizes) == 2 or network.sizes[1] > MAX_LINES or not network.is_plain:
         return np.empty((0, 2, 2))
     corners = box[0] + np.array([[0, 0], [1, 0], [0, 1]]) * (box[1] - box[0])
-    [net] = layer_outputs(network, parameters, encoder.inputs(corners), 1, "linear")
+    [net] = net_inputs(network, parameters, encoder.inputs(corners), 1)
     with np.errstate(all="ignore"):
         normal = (net[1:] - net[0]).T
         length = np.hypot(*normal.T)[:, None]

@@ -64,7 +64,7 @@ def fit(prepared: Prepared, settings: Settings, networks: Networks, seed: int) -
     history = _history(prepared, settings, networks, seed, epochs)
     contributions = np.empty((0, FIT_POINTS))
     if depth := len(settings.hidden):
-        [b] = layer_outputs(network, history[-1:], inputs, depth, network.activation)
+        [b] = layer_outputs(network, history[-1:], inputs, depth)
         contributions = (b * network.matrices(history[-1])[-1][1:, 0]).T
     return Fit(x, epochs, encoder.numbers(predict(network, history, inputs))[..., 0], contributions)
 
