@@ -58,7 +58,8 @@ def resolve_settings(*layers: Keys, prefix: str = "") -> Settings:
     rule_keys = {key: keys.get(key, default) for key, default in own.items()}
     if missing := [key for key, value in rule_keys.items() if value is inspect.Parameter.empty]:
         raise InputError(f"rule={settings.rule_name} needs a value for {prefix}{missing[0]}")
-    checked_rule(function, rule_keys)
+    if not settings.is_second_order:
+        checked_rule(function, rule_keys)
     return replace(settings, rule_keys=rule_keys)
 
 

@@ -37,7 +37,9 @@ def table_defaults(
     if tiny:  # no rows can be spared for early stopping, so weight decay keeps the curve tame
         return keys | {"weight_decay": "auto", "max_epochs": 500, "goal_mse": 0}
     # Batches take fewer steps an epoch, so they get more epochs.
-    if given.get("batch_size") == 1:
+    if given.get("rule") == "levenberg_marquardt":
+        epochs, patience = 200, 10
+    elif given.get("batch_size") == 1:
         epochs, patience = _within(1_000_000 // rows, 20, 1000), _within(20_000 // rows, 5, 50)
     else:
         epochs, patience = _within(1_500_000 // rows, 300, 3000), 100

@@ -18,6 +18,7 @@ GIVEN = ("gradient", "weight", "eta", "step", "epoch", "max_epochs", "loss")
 #: A kept value of this name is reported as η, if it is the same for all weights.
 RATE = "rate"
 TRIAL_SHAPE = (3, 2)
+FREE = (*graph.LEAVES, "copy", "negative")
 ACROSS_WEIGHTS = ("sum", "max", "matmul", "transpose", "gather", "scatter")
 
 
@@ -72,6 +73,8 @@ class Rule:
     shared: frozenset[str] = field(compare=False)
     #: The names of the arguments and keys that have any effect.
     reads: frozenset[str] = field(compare=False)
+    #: How many operations an update takes for each weight.
+    cost: int = field(compare=False)
 
 
 def checked_rule(function: RuleFunction, keys: Mapping[str, Any]) -> Rule:
@@ -119,4 +122,5 @@ def _trace(function: RuleFunction, keys: Mapping[str, Any], fixed: dict[str, Any
     lines = [(each.op, each.detail, each.shape, *map(number.get, each.args)) for each in nodes]
     operations = repr((lines, [number[each] for each in results], kept, [*keys], [*fixed]))
     reads = frozenset(each.detail for each in nodes if each.op == "variable")
-    return Rule(operations, function, fixed, shared, reads)
+    cost = sum(each.shape == TRIAL_SHAPE and each.op not in FREE for each in nodes)
+    return Rule(operations, function, fixed, shared, reads, cost)

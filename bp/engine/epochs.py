@@ -10,13 +10,10 @@ from bp.compiler.program import Program
 from bp.engine import row_order
 from bp.engine.passes import GIVE_UP, HARD_ROWS, LEARN, SUM_LOSS, VALIDATE, Passes
 from bp.engine.runs import RUNNING
-from bp.engine.state import Specialisation, State
-from bp.engine.stopping import judge
+from bp.engine.state import LOGGED, Specialisation, State
+from bp.engine.stopping import KEPT_NUMBERS, judge
 from bp.engine.updates import next_rate
 from bp.nn.losses import decay_penalty
-
-#: The numbers that are logged for the curves.
-LOGGED = ("loss", "squared", "validation_squared", "rate")
 
 
 class TrainingLoop:
@@ -129,10 +126,7 @@ class TrainingLoop:
         )
         copied = [
             (state.kept_epoch, now),
-            (state.best_loss, state.validation_loss),
-            (state.kept_loss, state.loss),
-            (state.kept_squared, state.squared),
-            (state.kept_validation_squared, state.validation_squared),
+            *((state.numbers[old], state.numbers[new]) for old, new in KEPT_NUMBERS.items()),
             *zip(state.kept_weights, state.weights, strict=True),
         ]
         with program.code.when(program.any(keep)):

@@ -11,8 +11,8 @@ from bp.engine.prediction import predict
 from bp.nn.ensemble import side_by_side
 from bp.nn.network import Network
 
-STATUSES = ("running", "solved", "max_epochs", "early_stopped", "diverged")
-RUNNING, SOLVED, MAX_EPOCHS, EARLY_STOPPED, DIVERGED = range(len(STATUSES))
+STATUSES = ("running", "solved", "max_epochs", "early_stopped", "stalled", "diverged")
+RUNNING, SOLVED, MAX_EPOCHS, EARLY_STOPPED, STALLED, DIVERGED = range(len(STATUSES))
 CURVE_POINTS = 100
 
 
@@ -35,9 +35,11 @@ class Runs:
     status: NDArray[np.str_]
     epochs: Indices
     updates: Indices
+    #: The arithmetic spent, as bp/engine/cost.py counts it.
+    operations: Floats
     #: The epoch that the parameters are from: earlier than `epochs` after early stopping.
     kept_epoch: Indices
-    #: The starting η.
+    #: The starting η, or NaN for a rule that has none.
     eta: Floats
     weight_decay: Floats
     train_mse: Floats
@@ -96,6 +98,7 @@ class Runs:
                     if "mse" in name or "curve" in name
                     else members.max(axis=1)
                 )
+        merged["operations"] = self.operations.reshape(-1, count).sum(axis=1)
         statuses = np.array(
             [max(own, key=STATUSES.index) for own in self.status.reshape(-1, count)]
         )

@@ -1,5 +1,6 @@
 """How one variant is trained: the keys, their legal values and the combinations that make sense."""
 
+import inspect
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -95,6 +96,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return str(getattr(self.rule, "__name__", self.rule))
 
     @property
+    def is_second_order(self) -> bool:
+        """Whether the rule needs the error's curvature as well as its gradient."""
+        return bool(self.rule == "levenberg_marquardt")
+
+    @property
     def validates(self) -> bool:
         """Whether some training rows are held back to watch the validation error."""
         return self.early_stopping or self.validation_fraction is not None
@@ -105,8 +111,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     def uses(self, key: str) -> bool:
         """Whether `key` has any effect, given the other settings."""
+        if key == "eta":
+            return key in inspect.signature(self.rule_function).parameters
         windowed = self.connections != "full"
         return {
+            "reduction": not self.is_second_order,
             "activation": bool(self.hidden) or windowed,
             "init": self.weights is None,
             **dict.fromkeys(WINDOW_KEYS, windowed),
@@ -187,8 +196,13 @@ def _conflicts(settings: Settings, targets: Targets) -> list[tuple[bool, str]]:
         ),
         (entropy and output == "linear", "loss=cross_entropy needs a sigmoid or softmax output"),
         (
-            rule in ("rprop", "bold_driver") and settings.batch_size != "full",
+            rule in ("rprop", "bold_driver", "levenberg_marquardt")
+            and settings.batch_size != "full",
             f"rule={rule} compares whole epochs, so it needs batch_size=full",
+        ),
+        (
+            settings.is_second_order and (entropy or windowed or settings.hint == "penalty"),
+            "Levenberg–Marquardt needs loss=squared, connections=full and no hint=penalty",
         ),
         (
             (settings.weights is None) != (settings.thresholds is None),

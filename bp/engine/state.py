@@ -18,6 +18,8 @@ ERRORS = ("loss", "squared", "squared_while_learning", "validation_loss", "valid
 KEPT = ("kept_epoch", "kept_loss", "kept_squared", "kept_validation_squared")
 #: Each run has one number of each of these names.
 NUMBERS = (*SETTINGS, *PROGRESS, *ERRORS, *KEPT)
+#: The numbers that are logged for the curves.
+LOGGED = ("loss", "squared", "validation_squared", "rate")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,14 @@ import numpy as np
 
 from bp.engine.runs import DIVERGED, EARLY_STOPPED, MAX_EPOCHS, RUNNING, SOLVED
 
+#: The numbers that are put aside with the kept weights, and those that they are copied from.
+KEPT_NUMBERS = {
+    "best_loss": "validation_loss",
+    "kept_loss": "loss",
+    "kept_squared": "squared",
+    "kept_validation_squared": "validation_squared",
+}
+
 
 def judge(run: Any, epoch: Any, solved: Any, diverged: Any, final: Any) -> tuple[Any, Any]:
     """The run's status after `epoch`, and whether its present weights are the ones to keep."""

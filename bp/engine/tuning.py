@@ -53,6 +53,8 @@ def _with_eta(
     progress: Progress | None = None,
 ) -> list[Group]:
     """`groups`, each with the configured η, or the one that did best on a sample of its rows."""
+    if not settings.uses("eta"):
+        return list(groups)
     if settings.eta != "auto":
         return [group._replace(eta=settings.eta) for group in groups]
     # On few rows one trial is noisy, and three are cheap.

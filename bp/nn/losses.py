@@ -33,9 +33,10 @@ def loss_terms(loss: str, output: str, y_hat: Floats, y: Floats) -> Floats:
     return cross_entropy(y_hat, y) if output == "softmax" else binary_cross_entropy(y_hat, y)
 
 
-def decay_penalty(w: Floats, strength: float) -> float:
+def decay_penalty(w: Floats, strength: Floats | float, axis: int | None = None) -> Floats:
     """Weight decay, for weights but not for thresholds."""
-    return 0.5 * strength * np.sum(w * w)
+    squares: Floats = np.sum(w * w, axis=axis)
+    return 0.5 * strength * squares
 
 
 def decay_gradient(w: Floats, strength: Floats | float) -> Floats:

@@ -154,5 +154,20 @@ def annealed_adam(
     return adam(gradient, eta * (1 - (epoch - 1) / max_epochs), step, mean, square)
 
 
+def levenberg_marquardt(
+    gradient: Floats, curvature: Floats, *, mu: Floats | float = 0.001
+) -> Floats:
+    """Δw = −(JᵀJ + μI)⁻¹ Jᵀr, r = ŷ − y, J = ∂r/∂w
+    E ↓: μ ← μ / 10
+    E ↑: μ ← 10 μ, w ← w(t−1)
+
+    `gradient` is Jᵀr and `curvature` is JᵀJ. A small μ jumps to the lowest point of a bowl fitted
+    to E, and a large one takes a short step down the gradient. This rule treats all weights
+    together, so it is not compiled: bp/engine/damping.py runs it, and changes μ.
+    """
+    damped = curvature + mu * np.eye(gradient.shape[-1])
+    return np.asarray(-np.linalg.solve(damped, gradient[..., None])[..., 0])
+
+
 #: `rule: gradient` in a variant's file means `descent`.
 gradient = descent

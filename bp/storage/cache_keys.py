@@ -42,6 +42,8 @@ def result_path(kind: str, name: str, *content: object) -> str:
 
 def rule_digest(settings: Settings) -> str:
     """A hash of what the rule computes, so that editing one rule in a file retrains that one."""
+    if settings.is_second_order:
+        return ""  # it is bundled, so the source files' hash covers it
     return fingerprint.of_values(
         checked_rule(settings.rule_function, settings.rule_keys).operations
     )

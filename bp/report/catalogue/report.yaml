@@ -214,6 +214,7 @@ cell.if_missing: {en: "{value} if missing", zh: "缺失时取 {value}"}
 status.solved: {en: "solved", zh: "已解决"}
 status.max_epochs: {en: "out of epochs", zh: "轮数用尽"}
 status.early_stopped: {en: "stopped early", zh: "早停"}
+status.stalled: {en: "stalled", zh: "停滞"}
 status.diverged: {en: "diverged", zh: "发散"}
 table.race: {en: "Each rule at its best η", zh: "各规则取最佳 η"}
 table.race.caption:

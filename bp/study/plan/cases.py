@@ -9,10 +9,12 @@ from bp.config.composition import Composition, Config, top_level
 from bp.config.options import Options, as_folder_name
 from bp.config.resolution import TRAINING_KEYS, resolve_settings
 from bp.config.table_defaults import table_defaults
+from bp.engine.cost import check_second_order
 from bp.engine.initialisation import check_room, design
 from bp.engine.settings import Settings, for_targets, kind_of_classes
 from bp.engine.tuning import ETA_FACTORS
 from bp.errors import InputError
+from bp.nn.ensemble import member_of
 from bp.nn.network import Network
 from bp.study.plan.datasets import SPLIT_KEYS, Dataset, columns_as_text, open_dataset, sources
 from bp.validation import check_values, unknown_name, validated
@@ -71,6 +73,8 @@ def resolve(composition: Composition, folders: Sequence[Path]) -> list[Case]:
                     network = design(settings, *schema.shape(settings.output), source.image)
                     trials = len(ETA_FACTORS) if settings.eta == "auto" else 0
                     check_room(network, max(settings.seeds, trials) * dataset.splits)
+                    if settings.is_second_order:
+                        check_second_order(member_of(network, settings.ensemble), dataset.rows)
                 except InputError as error:
                     raise InputError(f"{variant} on {name}: {error}") from None
                 inherited = frozenset(Settings.__struct_fields__) - own.keys()

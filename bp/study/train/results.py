@@ -32,6 +32,7 @@ class Networks(msgspec.Struct, frozen=True, kw_only=True):
     status: NDArray[np.str_]
     epochs: Indices
     updates: Indices
+    operations: Floats
     kept_epoch: Indices
     eta: Floats
     weight_decay: Floats

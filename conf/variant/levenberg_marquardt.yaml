@@ -1,0 +1,6 @@
+# @package variants.levenberg_marquardt
+# Damped Gauss–Newton steps, as in MATLAB's trainlm: few epochs, each of them dear.
+rule: levenberg_marquardt
+mu: 0.001
+batch_size: full
+loss: squared
