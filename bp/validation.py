@@ -56,8 +56,8 @@ def check_values(kind: type, values: Mapping[str, Any], prefix: str = "") -> Non
 
 
 def _listed(key: str, value: Any) -> Any:
-    """`hidden=8` is short for `hidden=[8]`."""
-    return [value] if key == "hidden" and type(value) is int else value
+    """`hidden=8` is short for `hidden=[8]`, and `figure_formats=pdf` likewise."""
+    return [value] if (key, type(value)) in (("hidden", int), ("figure_formats", str)) else value
 
 
 def unknown_name(what: str, name: str, known: Iterable[str]) -> InputError:

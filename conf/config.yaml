@@ -9,9 +9,12 @@ defaults:
 name: null            # its folder in reports/; by default the experiment's or the table's name
 language: en
 question: null
+comparisons: []       # those that answer the question; by default, which variant to use
+playground: false     # open the page with the player, for a live class
 figures:              # in this order; those that do not apply to a data set are left out
-  [sweep, curves, solved, held_out, importance, calibration, validation, race, boundaries, fit,
-   filters, confusion, residuals, network, outputs, eta]
+  [sweep, speed, held_out, samples, curves, solved, operations, importance, calibration,
+   validation, race, boundaries, fit, filters, confusion, residuals, network, outputs, eta]
+figure_formats: [svg] # of the files in figures/: svg, png and pdf
 race: true            # also compare the rules each at its own best η
 race_etas: [0.03, 0.1, 0.3, 1, 3, 10, 30]
 sweep: {}
@@ -28,6 +31,7 @@ sheet: null
 encoding: null
 transpose: false
 date_order: null
+image: null           # [height, width], if the inputs are pixels
 group: null           # the column of subjects, or none
 time: null            # the column that orders the rows, or none
 test: null            # a second file to test on

@@ -9,8 +9,11 @@ from pathlib import Path
 from bp.api import variant_settings
 from bp.data.table import Table
 from bp.home import HOME
+from bp.report.answers import answers
 from bp.report.assembly import assemble
 from bp.report.figures import draw
+from bp.report.findings import findings
+from bp.report.wording import Wording
 from bp.storage import store
 from bp.study.evaluate.evaluation import evaluate
 from bp.study.plan.planning import make_plan
@@ -48,13 +51,25 @@ def evaluations_of(plan):
 def report_of(*arguments):
     """The report's files by path."""
     plan = plan_for(*arguments)
-    evaluations = evaluations_of(plan)
+    return files_of(plan, evaluations_of(plan))
+
+
+def files_of(plan, evaluations):
     figures = [draw(evaluation, plan.metadata.style) for evaluation in evaluations]
     return assemble(plan.metadata, evaluations, figures).files
 
 
+def said(*arguments):
+    """A data set's answers and findings, as one text."""
+    plan = plan_for(*arguments)
+    [evaluation] = evaluations_of(plan)
+    words = Wording.of(evaluation, plan.metadata.style)
+    headlines = [each.text for each in answers(evaluation, plan.metadata.comparisons, words)]
+    return " ".join([*headlines, *findings(evaluation, words)])
+
+
 def rows_of(content):
-    text = content.decode() if isinstance(content, bytes) else content
+    text = content.decode("utf-8-sig") if isinstance(content, bytes) else content
     return list(csv.DictReader(io.StringIO(text)))
 
 

@@ -186,7 +186,7 @@ def test_a_bad_model_is_one_clear_error(bp_says, damage, message):
         ("run --target kind", "settings are given as key=value"),
         ("trace row=9", "it has 4 rows"),
         ("trace x=[1,2]", "give x= and y= together"),
-        ("trace seeds=3", "does not apply to a single update"),
+        ("trace seeds=3", "does not apply to a trace"),
         ("trace eta=1,2", "give one value"),
     ],
 )

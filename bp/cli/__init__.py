@@ -52,8 +52,14 @@ def _parser() -> argparse.ArgumentParser:
         "overrides", nargs="*", default=[], help="as for run: sheet=, encoding=, transpose="
     )
 
-    trace = command("trace", "print one update, number by number", "bp trace dataset=xor row=2")
-    trace.add_argument("overrides", nargs="*", help="training keys, and row=N or x=[...] y=[...]")
+    trace = command("trace", "print updates, number by number", "bp trace variant=momentum steps=3")
+    trace.add_argument(
+        "overrides",
+        nargs="*",
+        default=[],
+        help="training keys, steps=N, and row=N or x=[...] y=[...]",
+    )
+    trace.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
 
@@ -64,7 +70,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     else:
         options, rest = _parser().parse_known_args(words)
         # argparse takes no more positional arguments once it has met an option.
-        if options.command == "inspect" and not any(word.startswith("-") for word in rest):
+        if options.command in ("inspect", "trace") and not any(
+            word.startswith("-") for word in rest
+        ):
             options.overrides = [*options.overrides, *rest]
         elif rest:
             _parser().error(f"unrecognized arguments: {' '.join(rest)}")

@@ -1,4 +1,4 @@
-"""`bp trace`: one update, worked out by the same NumPy functions that training compiles."""
+"""`bp trace`: some updates, worked out by the same NumPy functions that training compiles."""
 
 from argparse import Namespace
 from typing import Annotated
@@ -14,22 +14,25 @@ from bp.config.overrides import GROUPS, parse, single_values
 from bp.config.resolution import resolve_settings
 from bp.data.encoding import Encoder
 from bp.engine.settings import Settings, Targets, for_targets, kind_of, kind_of_classes
-from bp.engine.worked_example import work_out
+from bp.engine.worked_example import WorkedExample
 from bp.errors import InputError
+from bp.report.messages import Translator
+from bp.report.trace_json import as_json
 from bp.report.trace_text import as_text
 from bp.study.plan.cases import options_of
 from bp.study.plan.datasets import read_source, sources
 from bp.validation import WholeNumber, expected, validated
 
 Numbers = Annotated[list[float], Meta(min_length=1)]
-# Keys about whole runs or reports, which one update cannot honour.
+# Keys about whole runs or reports, which a few updates cannot honour.
 UNUSED = {"seeds", "max_epochs", "goal_mse", "early_stopping", "patience", "validation_fraction"}
-UNUSED |= {"shuffle", "name", "language", "question", "figures", "race", "race_etas", "sweep"}
-UNUSED |= {"protocol", "folds", "train_rows", "test"}
+UNUSED |= {"shuffle", "name", "question", "figures", "race", "race_etas", "sweep"}
+UNUSED |= {"protocol", "folds", "train_rows", "test", "comparisons", "playground", "figure_formats"}
 
 
 class _Row(msgspec.Struct):
     row: WholeNumber = 1
+    steps: Annotated[int, Meta(ge=1, le=1000), expected("a whole number from 1 to 1,000")] = 1
     x: Annotated[Numbers | None, expected("a list of numbers")] = None
     y: Annotated[Numbers | float | None, expected("a number or a list of numbers")] = None
 
@@ -38,7 +41,9 @@ def main(options: Namespace) -> None:
     overrides = parse(options.overrides)
     values = single_values(overrides)
     if unused := [key for key in values if key.rpartition(".")[2] in UNUSED]:
-        raise InputError(f"{unused[0]} does not apply to a single update")
+        raise InputError(
+            f"{unused[0]} does not apply to a trace; steps= says how many updates it shows"
+        )
     chosen = validated(_Row, {key: values[key] for key in _Row.__struct_fields__ if key in values})
     given = {"x", "y"} & values.keys()
     if given and (len(given) == 1 or {"row", "dataset", "table"} & values.keys()):
@@ -57,9 +62,14 @@ def main(options: Namespace) -> None:
         raise InputError("a trace takes one variant and one data set")
     used = {*_Row.__struct_fields__, *(each.key for each in selections)}
     keys = {key: value for key, value in values.items() if key not in used}
-    settings = resolve_settings(top_level(config, Settings), *study.variants.values(), keys)
+    [source] = sources(study).values()
+    settings = resolve_settings(
+        top_level(config, Settings), source.training, *study.variants.values(), keys
+    )
+    if "eta" in keys and not settings.uses("eta"):
+        raise InputError(f"eta would change nothing in rule={settings.rule}")
     if settings.eta == "auto":
-        raise InputError("eta=auto does not apply to a single update; give a number")
+        raise InputError("eta=auto does not apply to a trace; give a number")
     if settings.thresholds and "hidden" not in values:
         settings = msgspec.structs.replace(
             settings, hidden=tuple(map(len, settings.thresholds[:-1]))
@@ -69,14 +79,19 @@ def main(options: Namespace) -> None:
         x, y = np.array([chosen.x]), np.array(chosen.y).reshape(1, -1)
         kind, rows = kind_of(y), [1]
     else:
-        x, y, kind, rows = _batch(study, chosen.row, settings)
-    print(as_text(work_out(for_targets(settings, kind), x, y), rows, chosen.row))
+        x, y, kind, rows = _rows(study, chosen.row, settings)
+    example = WorkedExample(for_targets(settings, kind), x, y)
+    updates = example.updates(rows.index(chosen.row), chosen.steps)
+    if options.json:
+        print(as_json(example, updates, rows))
+    else:
+        print(as_text(example, updates, rows, chosen.row, Translator(study.language)))
 
 
-def _batch(
+def _rows(
     study: Options, row: int, settings: Settings
 ) -> tuple[Floats, Floats, Targets, list[int]]:
-    """The batch that `row` is in when rows are taken in order, and the numbers of its rows."""
+    """The data set's labelled rows, encoded as for training, and their numbers."""
     [(name, source)] = sources(study).items()
     table = read_source(name, source)
     labelled, schema = table.training_rows, table.info.schema
@@ -84,7 +99,8 @@ def _batch(
         count = len(table.labels)
         raise InputError(f"row={row}: {name} has no such labelled row; it has {count} rows")
     encoder = Encoder.fitted(schema, table.values[labelled], table.labels[labelled], source.scaling)
-    size = settings.rows_per_update(len(labelled))
-    rows = labelled[labelled.searchsorted(row - 1) // size * size :][:size]
-    x, y = encoder.inputs(table.values[rows]), encoder.targets(table.labels[rows], settings.output)
-    return x, y, kind_of_classes(len(schema.classes), settings.output), (rows + 1).tolist()
+    x, y = (
+        encoder.inputs(table.values[labelled]),
+        encoder.targets(table.labels[labelled], settings.output),
+    )
+    return x, y, kind_of_classes(len(schema.classes), settings.output), (labelled + 1).tolist()

@@ -4,16 +4,23 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta
 
 from bp.data.sources import TableOptions
+from bp.languages import Language, Text
 from bp.validation import Positive, Switch, expected
 
-Language = Literal["en", "zh"]
 FigureName = Literal[
+    "speed",
+    "success",
     "curves",
     "solved",
     "updates",
+    "operations",
+    "restarts",
+    "final_errors",
+    "surface",
     "eta",
     "validation",
     "sweep",
@@ -21,6 +28,9 @@ FigureName = Literal[
     "boundaries",
     "fit",
     "contributions",
+    "hidden_space",
+    "hidden_code",
+    "samples",
     "filters",
     "held_out",
     "importance",
@@ -30,6 +40,21 @@ FigureName = Literal[
     "network",
     "outputs",
 ]
+FigureFormat = Literal["svg", "png", "pdf"]
+Topic = Literal[
+    "solved",
+    "speed",
+    "speed_as_set",
+    "updates",
+    "held_out",
+    "setting",
+    "restarts",
+    "minima",
+    "overtraining",
+    "contributions",
+    "separation",
+    "code",
+]
 
 MAX_NAME_LENGTH = 60
 # What no folder name may hold on some system, and leading or trailing dots and spaces.
@@ -37,10 +62,24 @@ _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 
 
+class Comparison(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One of the comparisons that answer a study's question. An empty list means all."""
+
+    by: Topic
+    of: tuple[str, ...] = ()
+    against: str | None = None
+    datasets: tuple[str, ...] = ()
+    #: The figure that shows it, if not the topic's usual one.
+    figure: FigureName | None = None
+
+
 class Options(TableOptions, frozen=True, kw_only=True):
     name: str | None
     language: Language
-    question: Annotated[str | dict[Language, str] | None, expected("text, or a text for en and zh")]
+    question: Text
+    comparisons: tuple[Comparison, ...]
+    playground: Switch
+    figure_formats: Annotated[tuple[FigureFormat, ...], expected("a list of svg, png and pdf")]
     figures: Annotated[
         tuple[FigureName, ...], expected("a list of figures that docs/configuration.md names")
     ]

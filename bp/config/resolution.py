@@ -35,6 +35,7 @@ class _BundledKeys(msgspec.Struct):
 def resolve_settings(*layers: Keys, prefix: str = "") -> Settings:
     """Later layers win: the top level's keys, then the variant's, then those given for it alone."""
     keys = {key: value for layer in layers for key, value in layer.items()}
+    keys.pop("title", None)  # a variant's title is for the report
     settings = validated(Settings, {k: keys.pop(k) for k in TRAINING_KEYS if k in keys}, prefix)
     if not (isinstance(settings.rule, str) or inspect.isroutine(settings.rule)):
         raise InputError(f"{prefix}rule={settings.rule}: expected a rule's name or function")

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from bp.data.protocol import TINY_ROWS
+from bp.data.table import Image
 
 #: These join the default variants on a table of the user's own.
 TABLE_VARIANTS = ["recommended", "linear"]
 
 
 def table_defaults(
-    rows: int, inputs: int, classes: int, given: Mapping[str, Any]
+    rows: int, inputs: int, classes: int, given: Mapping[str, Any], image: Image = None
 ) -> dict[str, Any]:
     """Training keys for a table of this size, to go with the `given` ones."""
     tiny, cells = rows <= TINY_ROWS, rows * inputs
@@ -22,6 +23,13 @@ def table_defaults(
         # With the mean, η and adaptive_eta's increment do not depend on the number of rows.
         "reduction": "mean",
     }
+    if given.get("rule") == "annealed_adam" and image and given.get("connections") != "full":
+        # Two stages as in LeNet, or one where the second would have no image left to look at.
+        stages = (
+            {"window": 5, "filters": [8, 16]} if min(image) >= 20 else {"window": 3, "filters": 16}
+        )
+        epochs = _within(50_000_000 // cells, 4, 100)
+        return keys | stages | {"pool": 2, "hidden": [], "seeds": 1, "max_epochs": epochs}
     if given.get("rule") == "annealed_adam":
         # Its steps shrink with the epochs, so it always uses them all. A run is a whole ensemble.
         seeds, epochs = 3 if cells <= 10_000 else 1, _within(600_000 // rows, 30, 100)

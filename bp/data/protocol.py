@@ -12,10 +12,15 @@ from bp.errors import InputError
 TINY_ROWS = 40
 FOLDS = 5
 MAX_LEAVE_ONE_OUT = 500
+# With more images than this, one draw of training rows leaves enough to test on.
+MANY_IMAGES = 10_000
 
 
 def with_protocol(source: Source, table: Table) -> Source:
     """`source` with its way of holding out rows settled. `folds` is None where it has no use."""
+    unchosen = (source.protocol, source.folds, source.train_rows) == ("auto", None, None)
+    if unchosen and source.image and table.info.rows > MANY_IMAGES and not table.info.test_rows:
+        source = replace(source, folds=1, train_rows=table.info.rows * (FOLDS - 1) // FOLDS)
     protocol, folds = _protocol(source, table), None
     if protocol == "folds":
         folds = source.folds or max(2, min(FOLDS, _most_folds(table)))
@@ -76,6 +81,7 @@ def _problems(source: Source, table: Table) -> list[tuple[bool, str]]:
             not classes <= (source.train_rows or classes) <= max(classes, info.rows - classes),
             f"train_rows must be from {classes} to {info.rows - classes}",
         ),
+        (protocol == "folds" and source.folds == 1, "folds=1: cross-validation needs 2 or more"),
         (
             protocol == "folds" and _most_folds(table) < (source.folds or 0),
             f"{table.cluster_count} {units} are too few for {source.folds} folds",

@@ -2,18 +2,19 @@
 
 import dataclasses
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 
 from bp.data.table import ReadOptions, Table
 from bp.errors import InputError
+from bp.languages import Text
 from bp.validation import WholeNumber, expected
 
 Scale = Literal["auto", "standard", "robust", "shared", "none"]
 Protocol = Literal["auto", "none", "leave_one_out", "folds", "holdout", "test"]
-Folds = Annotated[Annotated[int, Meta(ge=2, le=20)] | None, expected("a whole number from 2 to 20")]
+Folds = Annotated[Annotated[int, Meta(ge=1, le=20)] | None, expected("a whole number from 1 to 20")]
 Builtin = Literal[
     "and",
     "or",
@@ -21,10 +22,14 @@ Builtin = Literal[
     "xor",
     "sine",
     "spirals",
+    "rings",
+    "two_valleys",
+    "one_of_eight",
     "iris",
     "wine",
     "breast_cancer",
     "digits",
+    "offset_digits",
     "diabetes",
 ]
 
@@ -47,14 +52,32 @@ class Source(TableOptions, frozen=True, kw_only=True):
     builtin: Builtin | None = None
     #: Columns whose categories become the numbers 1, 2, 3, … in the order listed.
     codes: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
-    image: tuple[WholeNumber, WholeNumber] | None = None
     scale: Scale = "auto"
     #: Train with the textbook's settings, rather than ones suited to the table.
     textbook: bool = False
+    #: Training keys for this data set. A variant's own keys win, and so does the command line.
+    training: dict[str, Any] = msgspec.field(default_factory=dict)
+    #: Variants that are not trained on it.
+    skip: tuple[str, ...] = ()
+    #: What the report calls it, and how it differs from similar data sets.
+    title: Text = None
+    about: Text = None
 
     @property
     def scaling(self) -> Scale:
-        return self.scale if self.scale != "auto" else "standard" if self.textbook else "robust"
+        usual: Scale = "shared" if self.image else "standard" if self.textbook else "robust"
+        return usual if self.scale == "auto" else self.scale
+
+    @property
+    def for_preparing(self) -> "Source":
+        """Only what decides how a table that has been read is split and encoded."""
+        return Source(
+            protocol=self.protocol,
+            folds=self.folds,
+            train_rows=self.train_rows,
+            image=self.image,
+            scale=self.scaling,
+        )
 
 
 def load(source: Source, path: Path | None, test: Path | None = None) -> Table:
@@ -62,7 +85,8 @@ def load(source: Source, path: Path | None, test: Path | None = None) -> Table:
     if path is None:
         from bp.data.builtin import builtin_table
 
-        return builtin_table(str(source.builtin))
+        table = builtin_table(str(source.builtin), source.image)
+        return _with_schema(table, image=source.image)
     from bp.data.reader import read_table
 
     return read_table(path, source.read_options, test)
@@ -76,5 +100,9 @@ def coded(table: Table, codes: dict[str, tuple[str, ...]]) -> Table:
             raise InputError(f"codes.{name} must list exactly the categories of a column")
         numbers = tuple(float(1 + order.index(word)) for word in features[name].categories)
         features[name] = msgspec.structs.replace(features[name], codes=numbers)
-    schema = msgspec.structs.replace(table.info.schema, features=tuple(features.values()))
+    return _with_schema(table, features=tuple(features.values()))
+
+
+def _with_schema(table: Table, **changes: Any) -> Table:
+    schema = msgspec.structs.replace(table.info.schema, **changes)
     return dataclasses.replace(table, info=msgspec.structs.replace(table.info, schema=schema))

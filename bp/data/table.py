@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from bp.arrays import Indices, Mask
 from bp.data.clusters import find_clusters
 from bp.engine.settings import output_count
+from bp.validation import Count, expected
 
 MAX_FILE_BYTES = 500_000_000
 MAX_TRUTH_TABLE_INPUTS = 6
@@ -20,6 +21,7 @@ OFF = "none"
 
 Task = Literal["classification", "regression"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
+Image = Annotated[tuple[Count, Count] | None, expected("a height and a width, such as [28,28]")]
 
 
 class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
@@ -37,6 +39,8 @@ class ReadOptions(msgspec.Struct, frozen=True, kw_only=True):
     sheet: str | None = None
     encoding: str | None = None
     transpose: bool = False
+    #: The height and width, if the inputs are the pixels of a grey image, line by line.
+    image: Image = None
 
     @property
     def read_options(self) -> "ReadOptions":
@@ -79,6 +83,7 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     columns: int
     #: Columns that are no inputs but tell the rows apart. Predictions repeat them.
     identifiers: tuple[Feature, ...] = ()
+    image: tuple[int, int] | None = None
 
     @property
     def task(self) -> Task:

@@ -4,6 +4,8 @@ An operation is a multiply-add, or one other step on a number. Only what a rule 
 learn is counted, and not the passes that measure the error for curves and for stopping.
 """
 
+import numpy as np
+
 from bp.arrays import Floats, Indices
 from bp.engine.state import Specialisation
 from bp.errors import InputError
@@ -29,7 +31,7 @@ def first_order_epoch(spec: Specialisation, rows: Indices, updates: Indices) -> 
         passes += _forward(network)
     # Plain descent can add each term of the gradient straight to its weight, so its step is free.
     update = network.size * max(0, spec.rule.cost - 1 + spec.decays)
-    return rows.astype(float) * (1 + spec.twins) * passes + updates.astype(float) * update
+    return np.asarray(rows * (1 + spec.twins) * passes + updates * update, float)
 
 
 def second_order_epoch(network: Network, rows: int) -> float:

@@ -40,9 +40,6 @@ class DampedTrainer:
         self._weights, self._kept = runs.joined("weights"), runs.joined("weights")
         for name, flat in ("weights", self._weights), ("kept", self._kept):
             runs.arrays[name] = list(chain(*network.split(flat)))  # views, which stay up to date
-        self._decays = np.ones(network.size)
-        for layer in network.split(self._decays):
-            layer.theta[:] = 0
         self._tile = max(1, MAX_FLOATS // (network.sizes[-1] * network.size))
 
     def operations(self) -> Floats:
@@ -75,7 +72,10 @@ class DampedTrainer:
 
     def _step(self, members: Indices) -> None:
         named, network, rows = self._runs.named, self._runs.network, self._runs.rows[members[0]]
-        weights, decay = self._weights[members], rows * named["decay"][members, None] * self._decays
+        weights, decay = (
+            self._weights[members],
+            rows * named["decay"][members, None] * network.is_weight,
+        )
         gradient, curvature = (
             losses.decay_gradient(weights, decay),
             decay[..., None] * np.eye(network.size),
@@ -129,7 +129,9 @@ class DampedTrainer:
         y_hat = backprop.forward(network.layers, network.split(weights), x)[-1]
         total = (row_weights * losses.squared_error(y_hat, y)).reshape(len(x), -1).sum(axis=1)
         decay = runs.named["decay"][members] * (not validating)
-        return total / count + losses.decay_penalty(weights * self._decays, decay, 1), 2 * total
+        return total / count + losses.decay_penalty(
+            weights * network.is_weight, decay, 1
+        ), 2 * total
 
     def _examples(self, members: Indices, start: int, stop: int) -> tuple[Floats, Floats, Floats]:
         runs = self._runs

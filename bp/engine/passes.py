@@ -124,11 +124,17 @@ class Passes:
             program.code.leave_if(~program.any(self._squares.sum() < state.goal))
 
     def _forward(self, copies: list[list[Any]], depths: range) -> None:
-        """(5.3) in two steps, so that one group's sums overlap with the next group's."""
+        """(5.3) in two steps, so that one group's sums overlap with the next group's.
+
+        A windowed layer takes one, as its outputs are too many to go through twice.
+        """
         for outputs, depth in product(copies, depths):
             layer, (x, b) = self.spec.network.layers[depth], outputs[depth : depth + 2]
-            self.program.assign((b, layer.net_input(x, self.state.parameters[depth])))
-            self.program.assign((b, layer.activation.forward(b)))
+            net = layer.net_input(x, self.state.parameters[depth])
+            if depth >= len(self.spec.network.windows):
+                self.program.assign((b, net))
+                net = b
+            self.program.assign((b, layer.activation.forward(net)))
 
     def _gradient(self, copies: list[list[Any]], y: Any) -> list[Any]:
         """For each array of weights, summed over the tile's rows and their twins."""

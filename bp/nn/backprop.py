@@ -53,7 +53,9 @@ def gradient(
     return [layer.gradient(x, own, error) for layer, x, own, error in steps]
 
 
-def batch_gradient(summed: Floats, w: Floats, rows: float, mean: bool, decay: float) -> Floats:
+def batch_gradient(
+    summed: Floats, w: Floats, rows: float, mean: bool, decay: Floats | float
+) -> Floats:
     """What a rule is given: the sum or the mean over a batch, with weight decay for each row."""
     if mean:
         return summed * (1 / rows) + decay_gradient(w, decay)

@@ -35,8 +35,7 @@ def loss_terms(loss: str, output: str, y_hat: Floats, y: Floats) -> Floats:
 
 def decay_penalty(w: Floats, strength: Floats | float, axis: int | None = None) -> Floats:
     """Weight decay, for weights but not for thresholds."""
-    squares: Floats = np.sum(w * w, axis=axis)
-    return 0.5 * strength * squares
+    return 0.5 * strength * (w * w).sum(axis=axis)
 
 
 def decay_gradient(w: Floats, strength: Floats | float) -> Floats:

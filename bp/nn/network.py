@@ -13,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from bp.arrays import Floats
+from bp.arrays import Floats, Mask
 from bp.nn.activations import ACTIVATIONS
 from bp.nn.image_layers import IMAGE_LAYERS
 from bp.nn.layers import Dense, Layer, Parameters, Radial
@@ -67,6 +67,11 @@ class Network:
     def is_plain(self) -> bool:
         """Whether every unit takes a weighted sum of the whole layer below."""
         return all(isinstance(layer, Dense) for layer in self.layers)
+
+    @cached_property
+    def is_weight(self) -> Mask:
+        """Which parameters are weights, and not thresholds."""
+        return np.concatenate([np.arange(rows).repeat(units) > 0 for rows, units in self.shapes])
 
     def matrices(self, parameters: NDArray[Entry]) -> list[NDArray[Entry]]:
         """Views of each layer's matrix; leading axes, such as one over runs, are kept."""

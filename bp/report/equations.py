@@ -1,9 +1,14 @@
 """Each variant's equations and settings. MathML needs neither a script nor a font."""
 
+import math
+
 from latex2mathml.converter import convert
 from markupsafe import Markup
 
+from bp.engine.settings import Settings
+from bp.report import numbers
 from bp.report.messages import Translator
+from bp.report.wording import SYMBOLS
 from bp.study.evaluate.estimates import Outcome
 
 # By output unit for cross-entropy.
@@ -18,12 +23,14 @@ def equations(outcome: Outcome) -> tuple[Markup, ...]:
     """The rule as its docstring gives it, and then the error whose gradient it follows."""
     settings, rule = outcome.entry.settings, outcome.entry.equations or outcome.entry.settings.rule
     over = "" if settings.batch_size == 1 else r"\sum_{k}"
-    if over and settings.reduction == "mean":
+    if over and settings.reduction == "mean" and not settings.is_second_order:
         over = r"\frac{1}{m}" + over
     lines = []
     if settings.rule != "perceptron":
         loss = LOSSES[settings.output if settings.loss != "squared" else "squared"]
         lines += [f"E = {over} E_k", f"E_k = {loss}"]
+    if "rbf" in outcome.network.activations:
+        lines.append(r"b_h = e^{-\beta_h \|x - c_h\|^2}")
     if settings.weight_decay:
         decay = r"\lambda" if settings.weight_decay == "auto" else f"{settings.weight_decay:g}"
         lines.append(rf"E_k \leftarrow E_k + \frac{{{decay}}}{{2}} \sum w^2")
@@ -39,8 +46,9 @@ def described(outcome: Outcome, translate: Translator) -> str:
     eta = f"{outcome.networks.eta[0, 0]:g}"
     batch = settings.batch_size if settings.batch_size in (1, "full") else "some"
     parts = [
-        translate("setting.auto_eta", eta=eta) if settings.eta == "auto" else f"η = {eta}",
-        *(f"{key} = {value}" for key, value in settings.rule_keys.items()),
+        not math.isnan(outcome.pace.eta)
+        and (translate("setting.auto_eta", eta=eta) if settings.eta == "auto" else f"η = {eta}"),
+        *(f"{SYMBOLS.get(key, key)} = {value}" for key, value in settings.rule_keys.items()),
         translate(
             "setting.network",
             shape="-".join(map(str, network.sizes)),
@@ -49,12 +57,29 @@ def described(outcome: Outcome, translate: Translator) -> str:
         settings.weight_decay == "auto"
         and translate("setting.auto_decay", decay=f"{outcome.networks.weight_decay[0, 0]:g}"),
         settings.ensemble > 1 and translate("setting.ensemble", count=settings.ensemble),
-        network.windows and translate(f"setting.{settings.connections}", side=settings.window),
+        *(
+            translate(f"setting.{each.kind}", side=each.side, count=each.filters)
+            for each in network.windows
+        ),
         len(network.sizes) > 2 and translate("setting.activation", unit=settings.activation),
         translate("setting.output", unit=settings.output),
         settings.rule != "perceptron" and translate(f"setting.{settings.loss}"),
         translate(f"setting.batch.{batch}", rows=settings.batch_size),
         settings.hint == "virtual" and translate("setting.virtual"),
-        settings.early_stopping and translate("setting.early_stopping", patience=settings.patience),
+        _stopping(settings, translate),
     ]
     return " · ".join(part for part in parts if part)
+
+
+def _stopping(settings: Settings, translate: Translator) -> str:
+    """Every way in which a run can end well, since any of them may come first."""
+    goal = "stop.no_mistake" if settings.rule == "perceptron" else "stop.goal"
+    ways = [
+        settings.goal_mse > 0 and translate(goal, goal=numbers.brief(settings.goal_mse)),
+        settings.early_stopping and translate("stop.early", patience=settings.patience),
+        settings.is_second_order and translate("stop.stalled"),
+        translate("stop.budget", epochs=f"{settings.max_epochs:,}"),
+    ]
+    return translate(
+        "setting.stops", ways=translate.listed([way for way in ways if way], last="or")
+    )

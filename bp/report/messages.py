@@ -22,11 +22,14 @@ class Translator:
     language: str
 
     def __call__(self, key: str, /, **fields: object) -> str:
-        return catalogue()[key][self.language].format(**fields)
+        return self._template(key).format(**fields)
 
-    def listed(self, items: Sequence[str], most: int = MAX_LISTED) -> str:
+    def _template(self, key: str) -> str:
+        return catalogue()[key][self.language]
+
+    def listed(self, items: Sequence[str], most: int = MAX_LISTED, last: str = "and") -> str:
         if len(items) > most:
             items = [*items[: most - 1], self("list.others", count=len(items) - most + 1)]
         if len(items) < 2:
             return "".join(items)
-        return self("list.last", first=self("list.comma").join(items[:-1]), last=items[-1])
+        return self(f"list.{last}", first=self("list.comma").join(items[:-1]), last=items[-1])

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
 from bp.study.evaluate.estimates import Estimate
 
 Format = Callable[[float], str]
@@ -25,6 +27,21 @@ def score_format(classes: bool) -> Format:
 
 def cost_format(budget: int) -> Format:
     return lambda cost: f"> {budget:,}" if math.isinf(cost) else f"{cost:,.0f}"
+
+
+def compact(value: float, digits: int = 4) -> str:
+    """A large number with k, M, G or T, and a tiny one with an exponent."""
+    for size, unit, suffix in (1e12, 1e12, "T"), (1e9, 1e9, "G"), (1e6, 1e6, "M"), (1e4, 1e3, "k"):
+        if size <= abs(value) < 1e15:
+            return compact(value / unit, digits) + suffix
+    text = f"{float(f'{value:.{digits}g}'):g}"
+    if 0 < abs(value) < 0.001:
+        text = np.format_float_scientific(value, precision=2, trim="-", exp_digits=1)
+    return text.replace("-", "−")
+
+
+def operations(count: float) -> str:
+    return "∞" if math.isinf(count) else compact(count, 3)
 
 
 def factor(value: float) -> str:

@@ -22,6 +22,7 @@ STYLES = {
     "recommended": Style("#6A3D9A", (), "H"),
     "linear": Style("#A6761D", (3, 3), "d"),
     "adam": Style("#332288", (10, 1.5, 3, 1.5), "*"),
+    "levenberg_marquardt": Style("#000000", (), "o"),
 }
 FURTHER_STYLES = (
     Style("#882255", (), "<"),
@@ -43,12 +44,12 @@ CLASS_COLOURS = (
     "#777777",
 )
 CLASS_MARKERS = "os^DvP*X"
-POSITIVE, NEGATIVE, INK = "#2166AC", "#B2182B", "#222222"
+POSITIVE, NEGATIVE, INK, SOFT = "#2166AC", "#B2182B", "#222222", "#555D68"
 
 
 def styles_for(variants: Sequence[str]) -> dict[str, Style]:
     """Bundled variants keep their own style, and others take those left over, boldest first."""
     spare = [style for name, style in STYLES.items() if name not in variants]
-    spare.sort(key=lambda style: style == STYLES["perceptron"])
+    spare.sort(key=lambda style: style.colour in ("#555555", "#000000"))
     others = [name for name in variants if name not in STYLES]
     return STYLES | dict(zip(others, cycle([*spare, *FURTHER_STYLES]), strict=False))

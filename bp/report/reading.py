@@ -22,6 +22,10 @@ def account(info: TableInfo, translate: Translator) -> list[tuple[str, str]]:
         "categorical": [f"{f.name} ({len(f.categories)})" for f in schema.features if f.categories],
         "dropped": [f"{name} ({why})" for name, why in dropped(info, translate).items()],
     }
+    if schema.image:
+        lists["numeric"] = [
+            translate("reading.pixels", height=schema.image[0], width=schema.image[1])
+        ]
     target = translate(
         "reading.several_targets" if len(schema.targets) > 1 else f"reading.{schema.task}",
         name=translate.listed(schema.targets, MAX_NAMES),

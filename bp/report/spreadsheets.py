@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,6 @@ from bp.data.table import Schema
 from bp.study.evaluate.estimates import Evaluation
 
 Row = dict[str, object]
-METRICS = ("auc", "balanced_accuracy", "rmse", "mae")
 Labels = list[str] | list[float]
 # A sign alone or before a plain number is no formula.
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?!([\d.]+([eE][+-]?\d+)?)?\Z)")
@@ -31,92 +30,16 @@ def as_csv(rows: Iterable[Row]) -> str:
     return text.getvalue()
 
 
+def for_excel(rows: Iterable[Row]) -> str:
+    """Without a byte-order mark, Excel garbles any text that is not ASCII, such as 是."""
+    text = as_csv(rows)
+    return "\ufeff" * (not text.isascii()) + text
+
+
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.10g}" if math.isfinite(value) else ""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
-
-
-def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
-    for evaluation in evaluations:
-        for entry in evaluation.plan.entries:
-            each = evaluation.outcomes[entry.label]
-            held_out, race = each.held_out, each.race
-            yield {
-                "dataset": evaluation.plan.name,
-                "variant": entry.variant,
-                "setting": entry.setting,
-                "runs": each.runs,
-                "solved": each.solved_runs,
-                "median_epochs": each.epochs.value,
-                "test_score": held_out and held_out.score.value,
-                "baseline": held_out and held_out.baseline,
-                "train_score": each.train_score,
-                "median_updates": each.updates.value,
-                "median_epochs_run": float(np.median(each.networks.epochs[0])),
-                "solved_fraction_low": each.solved.low,
-                "solved_fraction_high": each.solved.high,
-                "median_epochs_low": each.epochs.low,
-                "median_epochs_high": each.epochs.high,
-                "test_score_low": held_out and held_out.score.low,
-                "test_score_high": held_out and held_out.score.high,
-                "out_of_epochs": each.count("max_epochs"),
-                "early_stopped": each.count("early_stopped"),
-                "diverged": each.count("diverged"),
-                "parameters": each.network.size,
-                "eta": float(each.networks.eta[0, 0]),
-                "best_eta": race and race.best_eta,
-                "median_epochs_at_best_eta": race and race.epochs and race.epochs.value,
-                **{name: held_out and held_out.metrics.get(name) for name in METRICS},
-                "weight_decay": float(each.networks.weight_decay[0, 0]),
-                "model": evaluation.model_paths.get(entry.label),
-            }
-
-
-def run_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
-    for evaluation in evaluations:
-        for entry in evaluation.plan.entries:
-            outcome = evaluation.outcomes[entry.label]
-            networks = outcome.networks
-            keys = [
-                "status",
-                "epochs",
-                "updates",
-                "train_mse",
-                "validation_mse",
-                "test_score",
-                "eta",
-                "kept_epoch",
-            ]
-            columns = {key: getattr(networks, key).T.tolist() for key in keys}
-            main = "holdout" if outcome.source.protocol == "holdout" else "all"
-            for seed, fold in np.ndindex(networks.status.T.shape):
-                yield {
-                    "dataset": evaluation.plan.name,
-                    "variant": entry.variant,
-                    "setting": entry.setting,
-                    "seed": seed,
-                    "fold": fold or main,
-                } | {key: column[seed][fold] for key, column in columns.items()}
-
-
-def target_rows(evaluation: Evaluation) -> Iterator[Row]:
-    """Each entry's held-out scores on each of several targets."""
-    for entry in evaluation.plan.entries:
-        if held_out := evaluation.outcomes[entry.label].held_out:
-            for name, (score, rmse) in zip(
-                evaluation.schema.targets, held_out.targets, strict=True
-            ):
-                yield {
-                    "dataset": evaluation.plan.name,
-                    "variant": entry.variant,
-                    "setting": entry.setting,
-                    "target": name,
-                    "test_score": score.value,
-                    "test_score_low": score.low,
-                    "test_score_high": score.high,
-                    "rmse": rmse,
-                }
 
 
 def unlabelled_rows(evaluation: Evaluation) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from bp.storage.store import RESULTS
 # For each kind of result: its source files and libraries, besides those behind its inputs.
 DEPENDENCIES = {
     "tables": (
-        ("data/**/*.py", "engine/settings.py", "validation.py", "storage/store.py"),
+        ("data/**/*.py", "engine/settings.py", "validation.py", "languages.py", "storage/store.py"),
         ("numpy", "scikit-learn", "chardet", "python-calamine", "python-dateutil"),
     ),
     "prepare": (("study/train/preparation.py",), ()),
@@ -25,7 +25,7 @@ DEPENDENCIES = {
         ("scipy", "contourpy"),
     ),
     "plot": (("report/**/*.py", "report/**/*.yaml"), ("matplotlib",)),
-    "report": (("report/templates/*",), ("jinja2", "latex2mathml")),
+    "report": (("report/templates/*",), ("jinja2", "latex2mathml", "pillow")),
 }
 SUFFIX = ".zip"
 

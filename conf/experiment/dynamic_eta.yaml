@@ -7,6 +7,9 @@ defaults:
 question:
   en: Does changing η during training make backpropagation converge faster?
   zh: 训练中动态调整学习率，能让 BP 算法收敛得更快吗？
+comparisons:
+  - {by: speed_as_set, against: standard_bp}
+  - {by: speed, against: standard_bp}
 datasets:
   iris: {textbook: true}
   wine: {textbook: true}
@@ -15,4 +18,4 @@ seeds: 50
 max_epochs: 5000
 goal_mse: 0.01
 race_etas: [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
-figures: [eta, curves, solved, race, held_out]
+figures: [solved, eta, curves, speed, race, held_out]

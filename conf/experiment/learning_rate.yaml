@@ -7,6 +7,8 @@ defaults:
 question:
   en: How does the learning rate η affect training?
   zh: 学习率 η 的取值如何影响训练？
+comparisons:
+  - {by: setting}
 sweep:
   eta: [0.001, 0.01, 0.1, 1, 10, 100]
 max_epochs: 10000

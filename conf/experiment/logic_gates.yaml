@@ -7,10 +7,19 @@ defaults:
 question:
   en: Which logic gates can one neuron learn, and what does a hidden layer add?
   zh: 单个神经元能学会哪些逻辑门？隐层又带来了什么？
+comparisons:
+  - {by: solved}
 variants:
-  sigmoid_hidden: {hidden: [4]}
-  linear_hidden: {hidden: [4], activation: identity}
+  perceptron:
+    title: {en: one neuron, zh: 单个神经元（感知机）}
+  sigmoid_hidden:
+    title: {en: a sigmoid hidden layer, zh: sigmoid 隐层}
+    hidden: [4]
+  linear_hidden:
+    title: {en: a linear hidden layer, zh: 线性隐层}
+    hidden: [4]
+    activation: identity
 eta: 0.5
 max_epochs: 20000
 race: false
-figures: [solved, curves, boundaries, network]
+figures: [success, curves, boundaries, network]

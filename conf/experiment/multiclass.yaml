@@ -7,13 +7,21 @@ defaults:
 question:
   en: For ten classes, is softmax with cross-entropy better than sigmoids with squared error?
   zh: 对十类问题，softmax 加交叉熵是否优于 sigmoid 加平方误差？
+comparisons:
+  - {by: held_out, against: sigmoid_squared}
 variants:
-  softmax_entropy: {output: softmax, loss: cross_entropy}
-  sigmoid_squared: {output: sigmoid, loss: squared}
+  softmax_entropy:
+    title: {en: softmax with cross-entropy, zh: softmax 加交叉熵}
+    output: softmax
+    loss: cross_entropy
+  sigmoid_squared:
+    title: {en: sigmoids with squared error, zh: sigmoid 加平方误差}
+    output: sigmoid
+    loss: squared
 hidden: [32]
 eta: 0.1
 seeds: 20
 max_epochs: 500
 goal_mse: 0.002
 early_stopping: false
-figures: [curves, solved, held_out, confusion]
+figures: [held_out, speed, curves, solved, confusion]

@@ -7,10 +7,21 @@ defaults:
 question:
   en: With no hidden layer, does the kind of output unit matter?
   zh: 没有隐层时，输出单元的种类重要吗？
+comparisons:
+  - {by: held_out}
 variants:
-  linear_unit: {output: linear, loss: squared}
-  sigmoid_unit: {output: sigmoid, loss: cross_entropy}
-  softmax: {output: softmax, loss: cross_entropy}
+  linear_unit:
+    title: {en: the linear unit, zh: 线性单元}
+    output: linear
+    loss: squared
+  sigmoid_unit:
+    title: {en: the sigmoid unit, zh: sigmoid 单元}
+    output: sigmoid
+    loss: cross_entropy
+  softmax:
+    title: {en: softmax units, zh: softmax 单元}
+    output: softmax
+    loss: cross_entropy
 hidden: []
 eta: 0.02
 seeds: 30

@@ -7,4 +7,7 @@ defaults:
 question:
   en: Is it better to update after every row, or once an epoch?
   zh: 标准 BP 与累积 BP：每个样本更新一次好，还是每轮更新一次好？
-figures: [curves, solved, updates, race, held_out, network]
+comparisons:
+  - {by: speed, against: accumulated_bp}
+  - {by: updates}
+figures: [speed, curves, solved, updates, race, held_out, network]

@@ -1,5 +1,6 @@
 # @package variants.linear
 # Regularised linear or logistic regression, which shows whether a hidden layer is worth having.
+title: {en: the linear model, zh: 线性模型}
 rule: rprop
 hidden: []
 eta: 0.05

@@ -1,5 +1,6 @@
 # @package variants.recommended
 # The best that bp-lab can do unaided: an average of regularised networks, fitted on all rows.
+title: {en: the recommended network, zh: 推荐网络}
 rule: annealed_adam
 activation: relu
 eta: 0.015

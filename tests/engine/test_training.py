@@ -19,9 +19,10 @@ from bp.home import HOME
 from tests import reference
 from tests.running import effective
 
-# The variants for tables aim at no goal, and have tests of their own.
+# The variants for tables and images aim at no goal, and have tests of their own.
 VARIANTS = sorted(
-    {file.stem for file in (HOME / "conf/variant").glob("*.yaml")} - {*TABLE_VARIANTS}
+    {file.stem for file in (HOME / "conf/variant").glob("*.yaml")}
+    - {*TABLE_VARIANTS, "convolution"}
 )
 X = np.random.default_rng(1).normal(size=(40, 3))
 SEPARABLE = (X[:, 0] + X[:, 1] > 0).astype(float)
@@ -48,13 +49,15 @@ def test_variant_contract(variant):
 
 @settings(max_examples=20)
 @given(
-    variant=st.sampled_from([name for name in VARIANTS if name != "perceptron"]),
+    variant=st.sampled_from(
+        [name for name in VARIANTS if name not in ("perceptron", "levenberg_marquardt")]
+    ),
     sizes=st.lists(st.integers(1, 36), max_size=3),
     classes=st.integers(1, 11),
     width=st.sampled_from([2, 4, 8]),
     keys=st.fixed_dictionaries(
         {
-            "activation": st.sampled_from(["sigmoid", "tanh", "relu", "identity"]),
+            "activation": st.sampled_from(["sigmoid", "tanh", "relu", "identity", "rbf"]),
             "loss": st.sampled_from(["squared", "cross_entropy"]),
             "eta": st.sampled_from([0.01, 0.5, 1e6]),
             "early_stopping": st.booleans(),
@@ -76,6 +79,26 @@ def test_every_layout_and_vector_width_gives_the_same_bits(variant, sizes, class
     runs = results[0]
     assert np.array_equal(np.isnan(runs.train_mse), runs.status == "diverged")
     assert (runs.train_mse[runs.solved] < 0.05).all()
+
+
+@pytest.mark.parametrize("connections", ["local", "shared"])
+def test_image_layers_give_the_same_bits_at_every_vector_width(connections, monkeypatch):
+    images = np.random.default_rng(0).normal(size=(40, 7, 7))
+    keys = {"connections": connections, "window": 2, "filters": (4, 3), "pool": (2, 1)}
+    results = []
+    for width in 2, 8:
+        monkeypatch.setattr(jit, "WIDTH", width)
+        results.append(bp.train(images, SEPARABLE, "adam", seeds=2, max_epochs=3, **keys))
+    assert_same_runs(*results)
+
+
+def test_a_curve_does_not_jump_when_early_stopping_goes_back():
+    noise = np.random.default_rng(0).normal(size=40)
+    runs = bp.train(X, noise, "rprop", hidden=20, early_stopping=True, patience=30, seeds=5)
+    assert (runs.status == "early_stopped").all()
+    for curve, epochs, kept_mse in zip(runs.mse_curve, runs.epochs, runs.train_mse, strict=True):
+        assert set(curve[runs.curve_epochs > epochs]) == {curve[runs.curve_epochs <= epochs][-1]}
+        assert curve[-1] < kept_mse
 
 
 @pytest.mark.parametrize("batch", [1, 5])

@@ -7,25 +7,20 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from bp.config.options import FigureName, Language
+from bp.config.options import FigureName, Topic
 from bp.data.reader.delimited import SEPARATORS
 from bp.data.reader.screening import Reason
+from bp.languages import Language
+from bp.report.answers import TOPICS
 from bp.report.assembly import assemble
 from bp.report.figures import FIGURES, draw
-from bp.report.findings import findings
 from bp.report.messages import Translator, catalogue
 from bp.report.spreadsheets import as_csv
 from bp.report.weight_tables import weight_tables
 from tests import reference
-from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
+from tests.running import evaluations_of, plan_for, report_of, rows_of, said, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")
-
-
-def said(*arguments):
-    [evaluation] = evaluations_of(plan_for(*arguments))
-    answer, sentences = findings(evaluation, Translator("en"))
-    return " ".join([answer or "", *sentences])
 
 
 def test_every_message_is_in_every_language_with_the_same_fields():
@@ -38,6 +33,7 @@ def test_every_message_is_in_every_language_with_the_same_fields():
 
 
 def test_every_figure_reason_and_separator_has_its_words():
+    assert set(TOPICS) == set(get_args(Topic))
     assert set(FIGURES) == set(get_args(FigureName))
     wanted = {f"figure.{name}{part}" for name in FIGURES for part in ("", ".caption")}
     wanted |= {f"dropped.{reason}" for reason in get_args(Reason)}
@@ -53,26 +49,26 @@ def test_twins_are_not_told_apart():
         "seeds=9",
         "race=false",
     )
-    assert (
-        "momentum and twin are the fastest at these settings, with no detectable difference" in text
+    assert re.match(
+        r"At η = 0.1, momentum \((\d+ epochs)\) and twin \(\1\) needed the fewest epochs, "
+        "with no detectable difference",
+        text,
     )
-    assert "no detectable difference from twin at" in text
+    assert "not detectably ahead of twin (" in text
 
 
 def test_the_headline_claims_no_more_than_the_runs_show():
     few = said("dataset=xor", "seeds=5", "race=false")
-    assert few.startswith(
-        "adaptive_eta was the fastest at these settings, but there are too few runs"
-    )
-    assert not re.search(r"no detectable difference from[^.]*perceptron", few)
-    assert "Nothing here" not in said("dataset=xor", "seeds=5", "variants.perceptron.goal_mse=0")
+    assert re.match(r"At η = 0.1, adaptive η needed the least[^.]*too few runs to be sure", few)
+    assert not re.search(r"not detectably ahead of[^.]*perceptron", few)
+    assert "nothing here" not in said("dataset=xor", "seeds=5", "variants.perceptron.goal_mse=0")
 
 
 def test_the_two_textbook_rules_are_raced_at_reliable_etas():
     arguments = "experiment=standard_vs_accumulated", "dataset=watermelon_coded", "protocol=none"
     [evaluation] = evaluations_of(plan_for(*arguments))
     races = [outcome.race for outcome in evaluation.outcomes.values()]
-    assert [(race.best_eta, race.epochs.value) for race in races] == [
+    assert [(race.best.eta, race.best.median_epochs.value) for race in races] == [
         (1, pytest.approx(1252, rel=0.1)),
         (1, pytest.approx(1421, rel=0.1)),
     ]
@@ -82,16 +78,19 @@ def test_a_sweep_does_not_tie_fast_settings_with_slow_ones():
     sweep = "eta=0.03,0.1,0.5,2", "variants.momentum.alpha=0,0.5,0.9,0.99"
     plan = plan_for("dataset=xor", "variant=momentum", *sweep, "seeds=20", "max_epochs=5000")
     [evaluation] = evaluations_of(plan)
-    assert max(evaluation.outcomes[label].epochs.value for label in evaluation.winners) < 400
+    assert (
+        max(evaluation.outcomes[label].pace.median_epochs.value for label in evaluation.winners)
+        < 400
+    )
 
 
 def test_exactly_half_of_the_runs_count_as_half():
     arguments = "dataset=xor", "variant=[perceptron,momentum]", "seeds=50", "race=false", "seed=1"
     [evaluation] = evaluations_of(plan_for(*arguments))
-    budget = int(sorted(evaluation.outcomes["momentum"].costs)[24])
+    budget = int(sorted(evaluation.outcomes["momentum"].pace.epochs)[24])
     text = said(*arguments, f"max_epochs={budget}")
-    assert "momentum in 25 of 50 runs" in text
-    assert "Nothing here" not in text
+    assert "momentum solved it in 25 of 50 runs" in text
+    assert "nothing here" not in text
 
 
 def test_each_point_of_a_sweep_is_described_by_its_own_protocol():
@@ -99,8 +98,8 @@ def test_each_point_of_a_sweep_is_described_by_its_own_protocol():
     page = report_of(*arguments, "protocol=folds,leave_one_out", "figures=[]")[
         "index.html"
     ].decode()
-    assert "(protocol=folds): Held-out scores come from 5-fold" in page
-    assert "(protocol=leave_one_out): Held-out scores leave out each row" in page
+    assert "protocol = folds: Held-out scores come from 5-fold" in page
+    assert "protocol = leave_one_out: Held-out scores leave out each row" in page
 
 
 def test_the_page_says_how_many_rows_are_learnt_from():
@@ -135,29 +134,31 @@ def test_a_figure_that_leaves_entries_out_names_them_and_keeps_the_winner():
 
 def test_a_fast_rule_that_only_guesses_is_not_recommended():
     for source in "table=data/watermelon3.csv", "dataset=watermelon":
-        [evaluation] = evaluations_of(
-            plan_for(source, "variant=[perceptron,adaptive_eta]", "seeds=30", "race=false")
-        )
+        arguments = source, "variant=[perceptron,adaptive_eta]", "seeds=30", "race=false"
+        [evaluation] = evaluations_of(plan_for(*arguments))
         assert evaluation.outcomes["perceptron"].test_score.value < 9 / 17
-        assert "perceptron" not in findings(evaluation, Translator("en")).answer.partition(",")[0]
+        assert evaluation.winners[0] == "adaptive_eta"
+    assert said(*arguments).startswith(
+        "The perceptron fits these rows with the least arithmetic, but"
+    )
 
 
 def test_failures_are_named():
-    assert "Runs diverged for standard_bp in 25 of 25 runs" in said(
+    assert "grew without bound for standard BP (25 of 25 runs)" in said(
         "dataset=sine", "variant=standard_bp", "eta=1e6", "seeds=5", "race=false"
     )
     text = said(
         "dataset=xor", "variant=[momentum,standard_bp]", "eta=1e6", "max_epochs=9", "race=false"
     )
-    assert "Nothing here reached the goal" in text
-    assert "one class is predicted for every row" in text
+    assert "nothing here reached the goal" in text
+    assert "giving every row the same class" in text
 
 
 def test_overtraining_is_claimed_only_where_it_appears():
     text = said("experiment=overtraining", "hidden=[30]", "max_epochs=3000")
-    assert re.search(r"Overtraining: [^.]* no_remedy", text)
-    assert re.search(r"Detectably worse: [^.]*no_remedy", text)
-    assert "No overtraining appeared for no_remedy" in said(
+    assert text.startswith("Plain training learns the noise")
+    assert re.search(r"early stopping \([\d.]+\)[^;]* did better than plain training", text)
+    assert "No overtraining appeared for plain training" in said(
         "experiment=overtraining", "hidden=[3]", "max_epochs=5"
     )
 
@@ -191,7 +192,7 @@ def test_users_text_stays_text():
     assert html.escape(names[0]) in page
     assert "bp run 'table==A1 $(x)&.csv'" in html.unescape(page)
     assert rows_of(files["summary.csv"])[0]["dataset"] == "'=A1 $(x)&"
-    drawn = ElementTree.fromstring(files["figures/=A1 $(x)&-boundaries-1.svg"])
+    drawn = ElementTree.fromstring(files["figures/=A1 $(x)&-boundaries-rprop.svg"])
     assert {*names, f"y = {labels[1]}"} <= set(drawn.itertext())
 
 

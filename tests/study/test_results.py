@@ -13,10 +13,10 @@ from sklearn.preprocessing import RobustScaler, StandardScaler
 from bp.config.config_files import choices
 from bp.data.table import Table
 from bp.errors import InputError
-from bp.report.replays import scene
 from bp.storage import store
 from bp.study.plan import entries
 from bp.study.train.preparation import prepare
+from tests import reference
 from tests.running import evaluations_of, plan_for, report_of, rows_of, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -40,7 +40,7 @@ def prepared_table(*arguments):
 
 
 def assert_honest(files):
-    for name in "summary.csv", "runs.csv":
+    for name in files.keys() & {"summary.csv", "runs.csv", "curves.csv", "comparisons.csv"}:
         for row in rows_of(files[name]):
             assert not {cell.lower().lstrip("-") for cell in row.values()} & {"nan", "inf", "none"}
     for row in rows_of(files["runs.csv"]):
@@ -149,9 +149,9 @@ def test_the_race_chooses_on_other_seeds_and_flags_the_edge():
     arguments = "dataset=xor", "variant=momentum", "seeds=32"
     [evaluation] = evaluations_of(plan_for(*arguments, "race_etas=[0.03,0.1]"))
     outcome = evaluation.outcomes["momentum"]
-    assert (outcome.race.best_eta, outcome.race.at_edge) == (0.1, True)
-    assert outcome.race.costs.tolist() == outcome.costs.tolist()
-    assert outcome.race.medians[1] != np.median(outcome.costs)
+    assert (outcome.race.best.eta, outcome.race.at_edge) == (0.1, True)
+    assert outcome.race.best.epochs.tolist() == outcome.pace.epochs.tolist()
+    assert outcome.race.medians[1] != np.median(outcome.pace.epochs)
 
 
 def test_a_replay_shows_the_recorded_runs():
@@ -163,14 +163,16 @@ def test_a_replay_shows_the_recorded_runs():
     median, failed = outcome.replays
     assert (median.status, failed.status) == ("solved", "max_epochs")
     assert median.frames[-1].epoch == outcome.networks.epochs[0, outcome.example.seed]
-    stops = scene(evaluation).epochs
+    assert failed.frames[-1].epoch == 4000
     for replay in outcome.replays:
         epochs = [frame.epoch for frame in replay.frames]
-        assert epochs == stops[: len(epochs)]
+        assert epochs == sorted({0, *epochs})
     low, high = evaluation.box
     layer = outcome.network.matrices(outcome.example.parameters)[0]
     for unit, ends in enumerate(median.frames[-1].lines):
         assert (low + ends * (high - low)) @ layer[1:, unit] == pytest.approx([layer[0, unit]] * 2)
+    top_left = reference.outputs([layer[1:]], [layer[0]], np.array([low[0], high[1]]))
+    assert median.frames[-1].units[:, 0, 0] == pytest.approx(top_left, abs=1e-3)
 
 
 @SHARING_A_FOLDER
@@ -184,7 +186,7 @@ def test_a_replay_shows_the_recorded_runs():
         optional={
             "eta": st.sampled_from(["1e-9", "1e6", "1e300", "auto", "0.1,1e6"]),
             "hidden": st.sampled_from(["[]", "[1]", "[3,2]"]),
-            "activation": st.sampled_from(["relu", "identity"]),
+            "activation": st.sampled_from(["relu", "identity", "rbf"]),
             "early_stopping": st.sampled_from(["true", "false"]),
             "weight_decay": st.just(1e3),
             "language": st.just("zh"),

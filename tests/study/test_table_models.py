@@ -14,7 +14,7 @@ from bp.cli import main
 from bp.nn.ensemble import side_by_side
 from bp.nn.network import Network
 from bp.report.findings import findings
-from bp.report.messages import Translator
+from bp.report.wording import Wording
 from bp.study.evaluate import statistics
 from bp.study.evaluate.metrics import auc_errors
 from tests import reference
@@ -34,14 +34,14 @@ def write(X, y):
 
 
 def evaluated(*arguments):
-    [evaluation] = evaluations_of(plan_for(*arguments))
-    return evaluation, " ".join(findings(evaluation, Translator("en")).sentences)
+    [evaluation] = evaluations_of(plan := plan_for(*arguments))
+    return evaluation, " ".join(findings(evaluation, Wording.of(evaluation, plan.metadata.style)))
 
 
 def test_they_join_the_default_variants_on_a_table():
     write(np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % 2)
-    assert plan_for("table=t.csv").metadata.style.variants[5:] == ("recommended", "linear")
-    assert plan_for("table=t.csv", "variant=rprop").metadata.style.variants == ("rprop",)
+    assert [*plan_for("table=t.csv").metadata.style.variants][5:] == ["recommended", "linear"]
+    assert [*plan_for("table=t.csv", "variant=rprop").metadata.style.variants] == ["rprop"]
 
 
 def test_an_ensemble_averages_its_members_net_outputs():

@@ -1,30 +1,18 @@
-"""The default study, run as users run it, and its page in a real browser."""
+"""The default study, run as users run it."""
 
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from bp.home import HOME
 from tests.running import rows_of, run_snakemake
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 BP_VARIANTS = ["standard_bp", "accumulated_bp", "momentum", "adaptive_eta"]
 
 
 @pytest.fixture(scope="module")
 def report(default_study):
     return default_study[0] / "reports/default"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None and not os.environ.get("CI"):
-        pytest.skip("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 def test_the_textbook_results_appear(report):
@@ -61,7 +49,9 @@ def test_the_report_is_small_and_says_nothing_of_this_machine(report):
     assert str(report.parent.parent) not in page
     assert str(HOME) not in page
     assert len(list(report.glob("models/*/*.npz"))) == 15
-    assert len(list(report.glob("figures/*.svg"))) == page.count("<img ")
+    assert len(list(report.glob("figures/*.svg"))) == len(
+        set(re.findall('data-file="(.*?)"', page))
+    )
 
 
 def test_changing_one_variant_retrains_it_alone_and_going_back_nothing(
@@ -87,29 +77,43 @@ def test_snakemakes_own_options_work(copy_of_default_study):
     assert (copy_of_default_study / "snakemake.html").stat().st_size > 0
 
 
-def test_the_slider_changes_the_picture_offline_and_without_errors(report, browser):
-    page, problems = browser.new_page(), []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", problems.append)
-    page.on(
-        "request", lambda request: request.url.startswith("data:") or problems.append(request.url)
-    )
-    page.goto(address := (report / "index.html").as_uri())
-    replay = page.locator(".replay").first
-    trained = replay.locator(".scenes").screenshot()
-    replay.locator("input").fill("0")
-    assert replay.locator("output").inner_text() == "0"
-    assert replay.locator(".scenes").screenshot() != trained
-    replay.locator("button").click()
-    replay.locator("output", has_text=re.compile("^[1-9]")).wait_for()
+def test_the_first_screen_answers_and_the_page_is_short(report, opened):
+    page = opened((report / "index.html").read_bytes())
+    page.locator("#player").wait_for()
+    for part, count in ("h1", 1), (".answer", 3), (".answers img", 3):
+        boxes = [each.bounding_box() for each in page.locator(part).all()]
+        assert [box["y"] + box["height"] < 768 for box in boxes] == [True] * count
+    assert page.locator("#player").bounding_box()["y"] < 768
+    assert page.evaluate("document.documentElement.scrollHeight") < 9000
     assert page.evaluate("[...document.images].every(image => image.naturalWidth && image.alt)")
-    assert problems == [address]
 
 
-def test_the_page_reads_on_a_phone_without_javascript(report, browser):
-    page = browser.new_page(java_script_enabled=False, viewport={"width": 360, "height": 700})
-    page.goto((report / "index.html").as_uri())
+def test_each_headline_names_the_summarys_winner_and_its_eta(report, opened):
+    summary = rows_of((report / "summary.csv").read_bytes())
+    cards = opened((report / "index.html").read_bytes()).locator(".answer").all_inner_texts()
+    for name, text in ("xor", cards[0]), ("watermelon_alpha", cards[2]):
+        raced = [row for row in summary if row["dataset"] == name and row["best_eta"]]
+        best = min(raced, key=lambda row: float(row["median_operations_at_best_eta"]))
+        assert re.match(rf"Use [^.]*{best['variant']}", text)
+        assert (
+            f"{float(best['median_epochs_at_best_eta']):.0f} epochs at η = {best['best_eta']}."
+            in text
+        )
+
+
+def test_downloads_work_when_the_page_is_sent_alone(report, opened):
+    page = opened((report / "index.html").read_bytes())
+    for name in "runs.csv", "summary.csv":
+        with page.expect_download() as started:
+            page.locator(f'a[download="{name}"]').click()
+        assert started.value.path().read_bytes() == (report / name).read_bytes()
+    with page.expect_download() as started:
+        page.locator('a[download="xor-speed.png"]').click()
+    assert started.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_page_reads_on_a_phone_without_javascript(report, opened):
+    page = opened((report / "index.html").read_bytes(), 360, java_script_enabled=False)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.locator(".answer").first.is_visible()
-    assert page.locator(".scenes .shown").first.is_visible()
-    assert not page.locator(".controls").first.is_visible()
+    assert not page.locator("#player").is_visible()

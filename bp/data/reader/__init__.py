@@ -1,8 +1,11 @@
 """Read a user's table as they saved it. docs/reading.md has the rules behind each guess."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from bp.data.reader.column import Column
 from bp.data.reader.features import describe, read_values
@@ -19,7 +22,7 @@ from bp.data.reader.roles import Roles, assign_roles
 from bp.data.reader.second_file import append_test_rows
 from bp.data.reader.selection import Selection
 from bp.data.reader.subjects import subject_codes
-from bp.data.reader.target import default_target
+from bp.data.reader.target import OUTPUT_NAME, default_target
 from bp.data.table import Feature, ReadOptions, Schema, Table, TableInfo, is_truth_table
 from bp.errors import InputError
 
@@ -30,7 +33,7 @@ def read_table(path: Path, options: ReadOptions, test: Path | None = None) -> Ta
     """Read a table to train on, followed by the rows of the `test` file if there is one."""
     with _naming_in_errors(path):
         document = load(path, options)
-        if not (options.target or options.transpose or document.header):
+        if not (options.target or options.transpose or options.image or document.header):
             ask_if_transposed(document.grid)
         layout = find_layout(
             document,
@@ -39,13 +42,16 @@ def read_table(path: Path, options: ReadOptions, test: Path | None = None) -> Ta
         )
         columns = layout.columns[: layout.width]
         selection = Selection.of(columns, options)
-        targets = _choose_targets(document, layout, selection)
+        targets = _choose_targets(document, layout, selection, options)
         is_categorical = not selection.categorical.isdisjoint(targets)
         labels = read_labels(
             targets, options.task or ("classification" if is_categorical else None)
         )
         others = [column for column in columns if column not in targets]
-        roles = assign_roles(others, labels, selection, options, header=layout.header)
+        if options.image and len(others) == math.prod(options.image) and not selection.ignore:
+            roles = Roles(others, {}, None, None)
+        else:
+            roles = assign_roles(others, labels, selection, options, header=layout.header)
         table = _assemble(layout, targets, labels, roles, selection, options)
     if test is None:
         return table
@@ -56,9 +62,8 @@ def read_table(path: Path, options: ReadOptions, test: Path | None = None) -> Ta
 def read_new_rows(path: Path, schema: Schema, options: ReadOptions | None = None) -> NewRows:
     """Read rows to predict. Of the options, only `sheet`, `encoding` and `transpose` apply."""
     with _naming_in_errors(path):
-        document = load(
-            path, options or ReadOptions(), [feature.name for feature in schema.features]
-        )
+        options = replace(options or ReadOptions(), image=schema.image)
+        document = load(path, options, [feature.name for feature in schema.features])
         return new_rows(find_layout(document, header_test(schema), keep_empty_rows=True), schema)
 
 
@@ -70,7 +75,9 @@ def _naming_in_errors(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: {error}") from None
 
 
-def _choose_targets(document: Document, layout: Layout, selection: Selection) -> list[Column]:
+def _choose_targets(
+    document: Document, layout: Layout, selection: Selection, options: ReadOptions
+) -> list[Column]:
     columns = layout.columns[: layout.width]
     if len(columns) < 2:
         raise InputError("there is only one column, and a table needs inputs and a target")
@@ -80,6 +87,8 @@ def _choose_targets(document: Document, layout: Layout, selection: Selection) ->
         return selection.targets
     if document.target is not None:
         return [columns[document.target]]
+    if options.image and OUTPUT_NAME.fullmatch(columns[0].words):
+        return columns[:1]
     return [default_target(columns, selection, header=layout.header)]
 
 
@@ -92,14 +101,15 @@ def _assemble(
     options: ReadOptions,
 ) -> Table:
     features = tuple(describe(c, categorical=c in selection.categorical) for c in roles.inputs)
-    values = read_values(roles.inputs, features, training=True)
+    values = read_values(roles.inputs, features, training=True, pixels=bool(options.image))
     notes = [*layout.notes, *values.notes, *(roles.timeline.notes if roles.timeline else [])]
     for target in targets:
         notes += target.merged_spellings() if labels.classes else target.wild_values()
     if not is_truth_table(values.matrix[labels.rows]):
         may_be_header = options.header is None and not layout.header
         notes += single_row_classes(targets[0], labels, may_be_header=may_be_header)
-        ask_about_leaks(roles.inputs, targets, labels, selection)
+        if not options.image:
+            ask_about_leaks(roles.inputs, targets, labels, selection)
     named = [column for column, reason in roles.dropped.items() if reason != "empty"]
     named = sorted(named, key=lambda column: roles.dropped[column] == "ignored")[:MAX_IDENTIFIERS]
     info = TableInfo(
@@ -111,6 +121,7 @@ def _assemble(
             header=layout.header,
             columns=layout.width,
             identifiers=tuple(Feature(column.name, column.position) for column in named),
+            image=options.image,
         ),
         rows=len(labels.rows),
         class_counts=tuple(labels.classes.values()),

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,14 @@ SAMPLE_CELLS = 200
 FEW_VALUES = 10
 WILD_DISTANCE = 10
 LONGEST_QUOTE = 40
+
+
+class _Parsed(NamedTuple):
+    values: NDArray[np.float64]
+    #: The rows whose cell is no number.
+    words: list[int]
+    #: Whether any cell may hold a point or a comma.
+    has_marks: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,17 +81,20 @@ class Column:
         return self.grid.typed[self.grid.starts[self.rows] + self.position]
 
     @cached_property
-    def _parsed(self) -> tuple[NDArray[np.float64], list[int]]:
+    def _parsed(self) -> _Parsed:
         texts = parsing.without_unit(self.texts())
         mark = self._own_decimal_mark or self.decimal_mark or "."
         values, words = parsing.parse_numbers(texts, mark)
         values[self._typed] = [float(texts[index]) for index in np.flatnonzero(self._typed)]
-        return values, words
+        joined = "".join(texts)
+        return _Parsed(
+            values, words, has_marks=not joined.isascii() or "," in joined or "." in joined
+        )
 
     @property
     def values(self) -> NDArray[np.float64]:
         """A value per row, unchecked: NaN for a word as for a missing value."""
-        return self._parsed[0]
+        return self._parsed.values
 
     @property
     def present(self) -> NDArray[np.float64]:
@@ -114,7 +126,7 @@ class Column:
         """Whether the column is meant as numbers, so that any word in it is a mistake."""
         if self.declared:
             return False
-        _, words = self._parsed
+        words = self._parsed.words
         if not words:
             return len(self.present) > 0
         if len(words) > len(self.present):
@@ -130,13 +142,15 @@ class Column:
 
     def numbers(self, advice: str = "") -> NDArray[np.float64]:
         """A value per row, NaN where missing. `advice` ends the error about a word."""
-        values, words = self._parsed
+        values, words, has_marks = self._parsed
         if words:
             advice += ", or say header=true" if words[0] == 0 and not self.named else ""
             raise InputError(f"{self.cite(words[0])} is not a number; correct it{advice}")
         if (infinite := np.isinf(values)).any():
             cell = self.cite(int(infinite.argmax()))
             raise InputError(f"{cell} is infinite; correct it or leave the cell empty")
+        if not has_marks:
+            return values
         if self._own_decimal_mark is None and self.decimal_mark is None:
             self._refuse_ambiguous(",", "comma", "write the numbers without commas")
         # Text in a workbook was typed or pasted, so other columns do not show what it means.

@@ -29,7 +29,9 @@ def describe(column: Column, *, categorical: bool) -> Feature:
     return Feature(column.name, column.position, categories)
 
 
-def read_values(columns: list[Column], features: tuple[Feature, ...], *, training: bool) -> Values:
+def read_values(
+    columns: list[Column], features: tuple[Feature, ...], *, training: bool, pixels: bool
+) -> Values:
     """`training` says that the features were made from these columns, not from another file."""
     advice = ", or use ignore=[..] or categorical=[..]" if training else " or leave the cell empty"
     matrix = np.empty((len(columns[0].rows), len(columns)))
@@ -45,7 +47,8 @@ def read_values(columns: list[Column], features: tuple[Feature, ...], *, trainin
             missing -= unknown
         else:
             values = column.numbers(advice)
-            notes += column.wild_values()
+            # Near the edge of an image, a rare dark pixel among blank ones is normal.
+            notes += [] if pixels else column.wild_values()
         matrix[:, index] = values
         missing += np.isnan(values)
     return Values(matrix, missing, notes)

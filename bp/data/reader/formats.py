@@ -27,7 +27,7 @@ def load(path: Path, options: ReadOptions, expected: Sequence[str] = ()) -> Docu
     elif options.sheet is not None:
         raise workbook.NoSuchSheet("sheet= is for workbooks, and this file is not one")
     else:
-        document = _decode(content, options.encoding, expected)
+        document = _decode(content, options, expected)
     if not options.transpose:
         return document
     if document.header:
@@ -35,7 +35,8 @@ def load(path: Path, options: ReadOptions, expected: Sequence[str] = ()) -> Docu
     return replace(document, grid=document.grid.transposed())
 
 
-def _decode(content: bytes, given: str | None, expected: Sequence[str]) -> Document:
+def _decode(content: bytes, options: ReadOptions, expected: Sequence[str]) -> Document:
+    given = options.encoding
     encoding = (
         given
         or chardet.detect(
@@ -49,7 +50,7 @@ def _decode(content: bytes, given: str | None, expected: Sequence[str]) -> Docum
     except (LookupError, ValueError):
         raise InputError(f"encoding={given} is not known; try utf-8, gbk or cp1252") from None
     try:
-        document = _parse_text(stream, encoding, expected)
+        document = _parse_text(stream, encoding, expected, pixels=bool(options.image))
     except UnicodeError:
         raise InputError(
             f"the text is not valid {encoding}; name its encoding with encoding=, or save as UTF-8"
@@ -60,7 +61,9 @@ def _decode(content: bytes, given: str | None, expected: Sequence[str]) -> Docum
     return replace(document, notes=(*document.notes, guess))
 
 
-def _parse_text(stream: Iterable[str], encoding: str, expected: Sequence[str]) -> Document:
+def _parse_text(
+    stream: Iterable[str], encoding: str, expected: Sequence[str], *, pixels: bool
+) -> Document:
     lines = (line.replace("\0", "").lstrip("\ufeff") for line in stream)
     sample = list(islice(lines, SAMPLE_LINES))
     if arff.is_arff(sample):
@@ -70,7 +73,7 @@ def _parse_text(stream: Iterable[str], encoding: str, expected: Sequence[str]) -
     foreign.refuse_text(sample)
     separator = delimited.find_separator(sample)
     return Document(
-        pack(delimited.split(chain(sample, lines), separator)),
+        pack(delimited.split(chain(sample, lines), separator), pixels=pixels),
         (Note("text_format", {"encoding": encoding, "separator": separator}),),
         USUAL_DECIMAL_MARKS.get(separator),
     )

@@ -12,6 +12,8 @@ from bp.data.table import Note
 from bp.errors import InputError
 
 MAX_CELLS = 20_000_000
+# Pixels need few of the checks that other columns get. This admits the whole of MNIST.
+MAX_IMAGE_CELLS = 60_000_000
 
 Row = tuple[int, list[str]]
 """A line number and the cells that start on that line."""
@@ -65,7 +67,7 @@ class Grid:
         return replace(grid, typed=self.typed[order.ravel()])
 
 
-def pack(rows: Iterable[Row]) -> Grid:
+def pack(rows: Iterable[Row], *, pixels: bool = False) -> Grid:
     """Collect rows, without the padding round their cells."""
     shapes: list[tuple[int, int, int, int]] = []
 
@@ -78,7 +80,7 @@ def pack(rows: Iterable[Row]) -> Grid:
                 extent -= 1
             shapes.append((start, len(cells), extent, line))
             start += len(cells)
-            check_size(start)
+            check_size(start, pixels=pixels)
             yield cells
 
     cells = np.fromiter(chain.from_iterable(each_row()), dtype=np.dtypes.StringDType())
@@ -87,9 +89,9 @@ def pack(rows: Iterable[Row]) -> Grid:
     return Grid(cells, *np.array(shapes, dtype=np.int64).T)
 
 
-def check_size(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise InputError(f"the table is past the limit of {MAX_CELLS:,} cells; use a sample of it")
+def check_size(cells: int, *, pixels: bool = False) -> None:
+    if cells > (limit := MAX_IMAGE_CELLS if pixels else MAX_CELLS):
+        raise InputError(f"the table is past the limit of {limit:,} cells; use a sample of it")
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class NewRows(NamedTuple):
 def new_rows(layout: Layout, schema: Schema) -> NewRows:
     names = [feature.name for feature in schema.features]
     inputs = match_columns(layout, schema, [*names, *schema.targets])
-    values = read_values(inputs, schema.features, training=False)
+    values = read_values(inputs, schema.features, training=False, pixels=bool(schema.image))
     labels = np.full((len(values.matrix), len(schema.targets)), np.nan)
     for index, target in enumerate(zip(schema.targets, schema.target_positions, strict=True)):
         if column := find_counterpart(layout, schema, *target):

@@ -42,7 +42,7 @@ def append_test_rows(
     refuse_namesakes(
         layout.columns, {c.name: c for c in layout.columns if c.name in schema.targets}, known
     )
-    values = read_values(inputs, schema.features, training=False)
+    values = read_values(inputs, schema.features, training=False, pixels=bool(schema.image))
     labels, classes, notes = _read_labels(
         layout, schema, [columns[p] for p in schema.target_positions]
     )

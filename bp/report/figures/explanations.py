@@ -4,30 +4,31 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bp.report.artifacts import Panel
-from bp.report.figures.canvas import View, as_percent, chart, entry_panel, short, text_width
+from bp.report.figures.canvas import as_percent, chart
+from bp.report.figures.view import Drawing, View
 from bp.report.palette import INK
+from bp.report.shortening import inches, told_apart
 
 MAX_INPUTS = 12
 ROWS_PER_BIN, MAX_BINS = 25, 10
 
 
-def importance(view: View) -> Iterator[Panel]:
+def importance(view: View) -> Iterator[Drawing]:
     outcome = view.evaluation.to_use
     if not (outcome and outcome.held_out and len(growth := outcome.held_out.importance)):
         return
     order = (-growth).argsort(kind="stable")[:MAX_INPUTS]
-    names = [short(view.evaluation.schema.features[index].name, 24) for index in order]
-    left = 0.25 + 0.078 * max(map(text_width, names))
-    axes = chart(view.translate("axis.importance"), height=max(1.2, 0.22 * len(names)), left=left)
+    names = told_apart([view.evaluation.schema.features[index].name for index in order], 24)
+    left = 0.25 + inches(names)
+    axes = chart(view.words("axis.importance"), height=max(1.2, 0.22 * len(names)), left=left)
     axes.barh(range(len(names)), growth[order], color=view.line(outcome)["color"])
     axes.set_yticks(range(len(names)), names)
     axes.invert_yaxis()
     as_percent(axes, "x")
-    yield entry_panel(axes, outcome)
+    yield view.of_entry(axes, outcome)
 
 
-def calibration(view: View) -> Iterator[Panel]:
+def calibration(view: View) -> Iterator[Drawing]:
     """With two classes, for the rarer; with more, for whichever is predicted."""
     outcome, classes = view.evaluation.to_use, view.evaluation.schema.classes
     if not (outcome and outcome.held_out and classes):
@@ -39,11 +40,11 @@ def calibration(view: View) -> Iterator[Panel]:
     bins = np.array_split(
         stated.argsort(kind="stable"), np.clip(len(stated) // ROWS_PER_BIN, 2, MAX_BINS)
     )
-    subject = view.translate("axis.its_answer") if len(classes) > 2 else short(classes[rarer], 14)
-    axes = chart(view.translate("axis.stated", name=subject), view.translate("axis.observed"))
+    subject = view.words("axis.its_answer") if len(classes) > 2 else told_apart(classes, 20)[rarer]
+    axes = chart(view.words("axis.stated", name=subject), view.words("axis.observed"))
     points = np.array([(stated[rows].mean(), right[rows].mean()) for rows in bins])
     axes.plot(*[(points.min(), points.max())] * 2, color=INK, linewidth=0.7)
     axes.plot(*points.T, **view.line(outcome, marked=True, label=None))
     as_percent(axes, "x")
     as_percent(axes, "y")
-    yield entry_panel(axes, outcome)
+    yield view.of_entry(axes, outcome)

@@ -6,21 +6,27 @@ import numpy as np
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from bp.report.artifacts import Panel
-from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short
+from bp.report.figures.canvas import NARROW, chart
+from bp.report.figures.view import Drawing, View
 from bp.report.palette import CLASS_COLOURS, CLASS_MARKERS, INK
+from bp.report.shortening import short, told_apart
 from bp.study.evaluate.thinning import subsample
 
 MAX_POINTS = 400
 
 
-def boundaries(view: View) -> Iterator[Panel]:
+def class_labels(view: View) -> list[str]:
+    schema = view.evaluation.schema
+    return [f"{short(schema.targets[0], 10)} = {name}" for name in told_apart(schema.classes, 14)]
+
+
+def boundaries(view: View) -> Iterator[Drawing]:
     evaluation, schema = view.evaluation, view.evaluation.schema
     if evaluation.box is None:
         return
     low, high = evaluation.box
-    classes = [short(f"{schema.targets[0]} = {name}", 20) for name in schema.classes]
-    for each in evaluation.outcomes.values():
+    classes = class_labels(view)
+    for each in view.outcomes():
         if not (each.example and each.replays):
             continue
         rows = np.array(subsample(each.train_rows.tolist(), MAX_POINTS))
@@ -46,13 +52,13 @@ def boundaries(view: View) -> Iterator[Panel]:
                 label=classes[code],
             )
         axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
-        yield entry_panel(axes, each)
+        yield view.of_entry(axes, each)
 
 
-def fit(view: View) -> Iterator[Panel]:
+def fit(view: View) -> Iterator[Drawing]:
     for each in view.outcomes():
         if each.example and (course := each.example.fit):
-            labels = [view.translate("legend.epoch", epoch=f"{epoch:,}") for epoch in course.epochs]
+            labels = [view.words("legend.epoch", epoch=f"{epoch:,}") for epoch in course.epochs]
             schema, table, rows = view.evaluation.schema, view.evaluation.table, each.example.rows
             axes = chart(schema.features[0].name, schema.targets[0], legend=labels)
             axes.plot(table.values[rows, 0], table.labels[rows, 0], "+", color=INK)
@@ -62,20 +68,4 @@ def fit(view: View) -> Iterator[Panel]:
                 dashes = ["-", "--", "-.", ":"][age]
                 style = view.line(each, label=label, linestyle=dashes, alpha=1 - 0.17 * age)
                 axes.plot(course.x, curve, linewidth=1.2 if age else 2.4, **style)
-            yield entry_panel(axes, each)
-
-
-def contributions(view: View) -> Iterator[Panel]:
-    for each in view.outcomes():
-        if each.example and (course := each.example.fit) and len(course.contributions):
-            labels = view.translate("legend.unit"), view.translate("legend.sum")
-            axes = chart(view.evaluation.schema.features[0].name, "w · b", legend=labels)
-            centred = course.contributions - course.contributions.mean(axis=1, keepdims=True)
-            axes.plot(course.x, centred.T, color=INK, linewidth=0.9)[0].set_label(labels[0])
-            axes.plot(
-                course.x,
-                centred.sum(axis=0),
-                linewidth=2.6,
-                **view.line(each, label=labels[1]),
-            )
-            yield entry_panel(axes, each)
+            yield view.of_entry(axes, each)

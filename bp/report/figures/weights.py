@@ -1,83 +1,103 @@
-"""The learned weights."""
+"""The learned weights: as a diagram where there are few, and else as a grid of colours."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from bp.report.artifacts import Panel
-from bp.report.figures.canvas import NARROW, View, chart, entry_panel, short, text_width
+from bp.arrays import Floats
+from bp.report.figures.canvas import NARROW, WIDE, chart
+from bp.report.figures.view import Drawing, View
 from bp.report.palette import INK, NEGATIVE, POSITIVE
+from bp.report.shortening import inches, told_apart
 
-MAX_UNITS, MAX_WEIGHTS, MAX_FILTERS, MAX_LABEL_WIDTH = 32, 700, 16, 17
+# More lines than this between two layers merge into a block of colour.
+MAX_LINES = 24
+MAX_GRID_ROWS, MAX_GRID_COLUMNS, LABEL_WIDTH = 50, 64, 17
 
 
-def network(view: View) -> Iterator[Panel]:
+def network(view: View) -> Iterator[Drawing]:
     schema = view.evaluation.schema
-    inputs = [_input_label(name) for name in schema.inputs]
-    answers = view.class_names() or schema.targets
+    inputs = told_apart(schema.inputs, LABEL_WIDTH)
     for each in view.outcomes():
-        sizes = each.network.sizes
-        if each.example is None or max(sizes) > MAX_UNITS or each.network.size > MAX_WEIGHTS:
+        if each.example is None or not each.network.is_plain:
             continue
-        outputs = [short(name, 10) for name in answers] if sizes[-1] > 1 else ["ŷ"]
-        left, right = (0.15 + 0.075 * max(map(text_width, names)) for names in (inputs, outputs))
-        axes = chart(width=NARROW, height=max(1.5, 0.17 * max(sizes)), left=left, right=right)
-        heights = [1 - (np.arange(size) + 0.5) / size for size in sizes]
-        for layer, matrix in enumerate(each.network.matrices(each.example.parameters)):
-            weights = matrix[1:].ravel()
-            ends = [
-                [(layer, a), (layer + 1, b)] for a in heights[layer] for b in heights[layer + 1]
-            ]
-            widths = 0.15 + 2.6 * abs(weights) / (abs(weights).max() or 1)
-            colours = np.where(weights > 0, POSITIVE, NEGATIVE)
-            axes.add_collection(LineCollection(ends, linewidths=widths, colors=colours, alpha=0.7))
-        columns = np.repeat(range(len(sizes)), sizes)
-        axes.plot(
-            columns, np.concatenate(heights), "o", color=INK, mfc="white", ms=8, clip_on=False
+        sizes, weights = (
+            each.network.sizes,
+            [own.w for own in each.network.split(each.example.parameters)],
         )
-        for names, x, ys, side in (
-            (inputs, 0, heights[0], -1),
-            (outputs, len(sizes) - 1, heights[-1], 1),
+        outputs = told_apart(schema.classes or schema.targets, 12) if sizes[-1] > 1 else ["ŷ"]
+        if max(w.size for w in weights) <= MAX_LINES:
+            yield view.of_entry(
+                _diagram(weights, inputs, outputs), each, view.remarks(diagram=True)
+            )
+        elif (
+            sum(sizes) - sizes[-2] * (len(sizes) > 2) <= MAX_GRID_ROWS
+            and max(sizes) <= MAX_GRID_COLUMNS
         ):
-            for name, y in zip(names, ys, strict=True):
-                align = "left" if side > 0 else "right"
-                axes.annotate(
-                    name,
-                    (x, y),
-                    (7 * side, 0),
-                    textcoords="offset points",
-                    ha=align,
-                    va="center",
-                    size=9,
-                )
-        axes.set(xlim=(0, len(sizes) - 1), ylim=(0, 1))
-        axes.set_axis_off()
-        yield entry_panel(axes, each)
+            axes = _grid(weights, inputs, outputs, view.words("axis.hidden_unit"))
+            yield view.of_entry(axes, each, view.remarks(grid=True, grid_outputs=len(weights) > 1))
 
 
-def _input_label(name: str) -> str:
-    """A long name loses its middle, since a column's inputs differ at the end."""
-    if text_width(name) <= MAX_LABEL_WIDTH:
-        return short(name, MAX_LABEL_WIDTH)
-    end = short(name[::-1], MAX_LABEL_WIDTH // 2).removesuffix("…")[::-1]
-    return short(name, MAX_LABEL_WIDTH // 2) + end
+def _diagram(weights: Sequence[Floats], inputs: Sequence[str], outputs: Sequence[str]) -> Axes:
+    sizes = [len(inputs), *(w.shape[1] for w in weights)]
+    left, right = (0.2 + inches(names) for names in (inputs, outputs))
+    axes = chart(width=NARROW, height=max(1.5, 0.17 * max(sizes)), left=left, right=right)
+    heights = [1 - (np.arange(size) + 0.5) / size for size in sizes]
+    for layer, w in enumerate(weights):
+        ends = [[(layer, a), (layer + 1, b)] for a in heights[layer] for b in heights[layer + 1]]
+        widths = 0.15 + 2.6 * abs(w.ravel()) / (abs(w).max() or 1)
+        colours = np.where(w.ravel() > 0, POSITIVE, NEGATIVE)
+        axes.add_collection(LineCollection(ends, linewidths=widths, colors=colours, alpha=0.7))
+    columns = np.repeat(range(len(sizes)), sizes)
+    axes.plot(columns, np.concatenate(heights), "o", color=INK, mfc="white", ms=8, clip_on=False)
+    for names, x, offset, align in (inputs, 0, -7, "right"), (outputs, len(weights), 7, "left"):
+        for name, y in zip(names, heights[x], strict=True):
+            axes.annotate(
+                name, (x, y), (offset, 0), textcoords="offset points", ha=align, va="center", size=9
+            )
+    axes.set(xlim=(0, len(weights)), ylim=(0, 1))
+    axes.set_axis_off()
+    return axes
 
 
-def filters(view: View) -> Iterator[Panel]:
-    """First-layer weights as pictures: whole images, or the windows of local and shared units."""
-    for each in view.outcomes():
-        if each.example is None or (image := each.source.image) is None:
-            continue
-        fields = each.network.matrices(each.example.parameters)[0][1:].T
-        shape = [each.network.windows[0].side] * 2 if each.network.windows else image
-        pictures = fields[:MAX_FILTERS].reshape(-1, *shape)
-        across = math.ceil(math.sqrt(len(pictures)))
-        blanks = ((0, -len(pictures) % across), (0, 1), (0, 1))
-        framed = np.pad(pictures, blanks, constant_values=np.nan)
-        sheet = np.vstack([np.hstack(row) for row in framed.reshape(-1, across, *framed.shape[1:])])
-        axes, top = chart(width=NARROW, height=2.6, left=0.2, right=0.2), abs(pictures).max() or 1
-        axes.imshow(sheet[:-1, :-1], cmap="RdBu", vmin=-top, vmax=top, interpolation="none")
-        axes.set_axis_off()
-        yield entry_panel(axes, each)
+def _grid(
+    weights: Sequence[Floats], inputs: Sequence[str], outputs: Sequence[str], x_label: str
+) -> Axes:
+    """A block for each layer. The last is turned, so that every column is a hidden unit."""
+    blocks, names = list(weights), [inputs]
+    names += [
+        [f"b{'′' * depth}{n + 1}" for n in range(len(w))] for depth, w in enumerate(weights[1:-1])
+    ]
+    if hidden := len(weights) > 1:
+        blocks[-1], names = blocks[-1].T, [*names, [f"→ {name}" for name in outputs]]
+    columns, left = max(w.shape[1] for w in blocks), 0.2 + max(map(inches, names))
+    height = 0.17 * (sum(map(len, blocks)) + len(blocks) / 2)
+    axes = chart(
+        x_label if hidden else "y",
+        width=NARROW if columns <= 8 else WIDE,
+        height=max(1.0, height),
+        left=left,
+    )
+    top, places = 0.0, list[float]()
+    for w in blocks:
+        edges, reach = top + np.arange(len(w) + 1), abs(w).max() or 1
+        axes.pcolormesh(
+            np.arange(w.shape[1] + 1) + 0.5,
+            edges,
+            w,
+            cmap="RdBu",
+            vmin=-reach,
+            vmax=reach,
+            edgecolors="white",
+            linewidth=0.4,
+        )
+        top, places = edges[-1] + 0.5, [*places, *(edges[1:] - 0.5)]
+    axes.set_yticks(places, [name for own in names for name in own], size=9)
+    ticks = range(1, columns + 1, -(-columns // 16))
+    axes.set_xticks(ticks, [str(n) if hidden else outputs[n - 1] for n in ticks], size=8.5)
+    axes.invert_yaxis()
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0)
+    return axes

@@ -1,49 +1,44 @@
 "use strict";
-const MILLISECONDS_PER_FRAME = 220;
+const PNG_SCALE = 3;
 
-for (const replay of document.querySelectorAll(".replay")) {
-  const epochs = replay.dataset.epochs.split(" ").map(Number);
-  const [button, slider, output] = replay.querySelectorAll("button, input, output");
-  let timer = null;
-
-  const show = () => {
-    const epoch = epochs[slider.value];
-    output.value = epoch.toLocaleString("en");
-    for (const scene of replay.querySelectorAll(".scenes svg[role=img]")) {
-      const frames = [...scene.querySelectorAll("g")];
-      const latest = frames.findLast((frame) => Number(frame.dataset.epoch) <= epoch);
-      for (const frame of frames) frame.classList.toggle("shown", frame === latest);
-      scene.parentElement.querySelector(".state").textContent = latest.dataset.state;
-    }
-  };
-  const pause = () => {
-    clearInterval(timer);
-    timer = null;
-    button.textContent = button.dataset.play;
-  };
-  const play = () => {
-    if (slider.value === slider.max) slider.value = 0;
-    show();
-    button.textContent = button.dataset.pause;
-    timer = setInterval(() => {
-      slider.stepUp();
-      show();
-      if (slider.value === slider.max) pause();
-    }, MILLISECONDS_PER_FRAME);
-  };
-
-  button.addEventListener("click", () => (timer === null ? play() : pause()));
-  slider.addEventListener("input", () => {
-    pause();
-    show();
-  });
-  replay.querySelector(".controls").hidden = false;
-  show();
+/** The content of a gzip data URL. */
+function unpacked(url) {
+  const bytes = Uint8Array.from(atob(url.split(",")[1]), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
-// The page may have travelled without its figures/ folder.
-for (const image of document.querySelectorAll(".panels img")) image.parentElement.href = image.src;
+function link(text, file, href) {
+  return Object.assign(document.createElement("a"), { textContent: text, download: file, href });
+}
 
+function asPng(image) {
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [PNG_SCALE * image.naturalWidth, PNG_SCALE * image.naturalHeight];
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.toDataURL("image/png");
+}
+
+for (const packed of document.querySelectorAll('.downloads a[download$=".gz"]')) {
+  unpacked(packed.href).blob().then((content) => {
+    packed.href = URL.createObjectURL(content);
+    packed.download = packed.download.replace(/\.gz$/, "");
+  });
+}
+
+for (const panel of document.querySelectorAll(".panel")) {
+  const image = panel.querySelector("img");
+  const png = link("PNG", `${panel.dataset.file}.png`, "data:,");
+  png.addEventListener("click", () => (png.href = asPng(image)));
+  const links = Object.assign(document.createElement("span"), { className: "save" });
+  links.append(link("SVG", `${panel.dataset.file}.svg`, image.src), png);
+  panel.append(links);
+}
+
+let folded = [];
 addEventListener("beforeprint", () => {
-  for (const details of document.querySelectorAll("details")) details.open = true;
+  folded = [...document.querySelectorAll("details:not([open])")];
+  for (const details of folded) details.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const details of folded) details.open = false;
 });

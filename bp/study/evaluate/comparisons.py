@@ -1,16 +1,26 @@
 """Ranks a data set's entries, and says which differences are more than chance."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations, dropwhile, takewhile
 
 import numpy as np
+from msgspec.structs import replace
 
-from bp.arrays import Floats
+from bp.arrays import Floats, Mask
 from bp.study.evaluate import statistics
-from bp.study.evaluate.estimates import Generalisation, Ranking, SpeedComparison
+from bp.study.evaluate.estimates import (
+    Generalisation,
+    Measure,
+    Outcome,
+    Pair,
+    Ranking,
+    SpeedComparison,
+)
 
 MAX_ENTRIES_IN_PAIRS = 10
+# Epochs whose arithmetic differs by less than this factor count as equally dear.
+SAME_COST = 1.2
 
 #: Takes two labels. Gives a p-value, and whether the first of them is the better.
 PairedTest = Callable[[str, str], tuple[float, bool]]
@@ -22,13 +32,35 @@ def _ranking(order: list[str], test: PairedTest) -> Ranking:
     results = [test(*pair) for pair in pairs]
     passed = statistics.significant([p_value for p_value, _ in results])
     beaten_by: dict[str, list[str]] = {label: [] for label in order}
-    for (first, second), (_, first_wins), differ in zip(pairs, results, passed, strict=True):
-        if differ:
-            beaten_by[second if first_wins else first].append(first if first_wins else second)
+    tested = []
+    for pair, (p_value, first_wins), differ in zip(pairs, results, passed, strict=True):
+        better, worse = pair if first_wins else pair[::-1]
+        beaten_by[worse] += [better] * bool(differ)
+        tested.append(Pair(*pair, p_value, better if differ else None))
     # An unbeaten entry that ranks below a beaten one is only too erratic to judge.
     unbeaten_first = dropwhile(lambda label: beaten_by[label], order)
     best = list(takewhile(lambda label: not beaten_by[label], unbeaten_first))
-    return Ranking(order, best, beaten_by)
+    return Ranking(order, best, beaten_by, tested)
+
+
+def measure_of_speed(outcomes: Iterable[Outcome]) -> Measure:
+    """Entries that never reach the goal have no say, as they are last by either measure."""
+    costs = [
+        each.epoch_operations
+        for each in outcomes
+        if each.pace.solved_runs or each.pace_at(best_eta=True)
+    ]
+    return "operations" if costs and max(costs) > SAME_COST * min(costs) else "epochs"
+
+
+def compare_reliability(solved: Mapping[str, Mask]) -> Ranking:
+    """Ranks by the share of solved runs. Runs are paired by seed."""
+
+    def test(better: str, worse: str) -> tuple[float, bool]:
+        seeds = min(len(solved[better]), len(solved[worse]))
+        return statistics.mcnemar_test(solved[better][:seeds], solved[worse][:seeds])
+
+    return _ranking(sorted(solved, key=lambda label: -solved[label].mean()), test)
 
 
 def compare_speeds(costs: Mapping[str, Floats]) -> SpeedComparison | None:
@@ -47,7 +79,7 @@ def compare_speeds(costs: Mapping[str, Floats]) -> SpeedComparison | None:
     leader, shown = best[0], order[:MAX_ENTRIES_IN_PAIRS]
     runner_up = next((label for label in order if leader in ranking.beaten_by[label]), None)
     return SpeedComparison(
-        ranking=Ranking(order, best, ranking.beaten_by),
+        ranking=replace(ranking, best=best),
         enough_runs=statistics.enough_runs(len(costs[leader]), math.comb(len(order), 2)),
         runner_up=runner_up,
         speed_up=statistics.speed_up(*paired(leader, runner_up)) if runner_up else None,

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from bp.arrays import Floats, Indices
 from bp.config.table_defaults import TABLE_VARIANTS
@@ -14,6 +15,9 @@ from bp.data.table import Schema, Table
 from bp.nn.network import Network
 from bp.study.plan.jobs import DatasetPlan, Entry
 from bp.study.train.results import Networks
+
+#: What speed is measured in.
+Measure = Literal["epochs", "operations"]
 
 
 class Estimate(NamedTuple):
@@ -25,17 +29,48 @@ class Estimate(NamedTuple):
 
 
 class Frame(msgspec.Struct, frozen=True):
-    """A network on the unit square: each class's outlines, and the hidden units' lines."""
+    """A two-input network at one epoch, on the unit square."""
 
     epoch: int
+    #: Each class's outlines, and the lines where the first hidden units switch over.
     regions: list[list[Floats]]
     lines: Floats
+    #: Units × height × width: those units' outputs, from 0 for the lowest to 1 for the highest.
+    units: NDArray[np.float16]
 
 
 class Replay(msgspec.Struct, frozen=True):
+    """One run from its start to its end. `mse_curve` follows the outcome's `curve_epochs`."""
+
     seed: int
     status: str
     frames: list[Frame]
+    mse_curve: Floats
+
+
+class Representation(msgspec.Struct, frozen=True):
+    """What the last hidden layer makes of the training rows, at some `epochs`."""
+
+    epochs: list[int]
+    #: Epochs × rows × units.
+    outputs: Floats
+    #: The output layer's matrix at each epoch, with its thresholds in the first row.
+    readouts: Floats
+    #: Whether the trained network gets every row's class right.
+    separates: bool
+
+
+class Surface(msgspec.Struct, frozen=True):
+    """The training MSE of a network that has just a threshold and one weight."""
+
+    thetas: Floats
+    weights: Floats
+    #: Weights × thetas.
+    errors: Floats
+    #: The θ, w and MSE of each local minimum, from the lowest up.
+    minima: Floats
+    #: By label: runs × epochs × (θ, w).
+    paths: dict[str, Floats]
 
 
 class Fit(msgspec.Struct, frozen=True):
@@ -60,6 +95,7 @@ class Example(msgspec.Struct, frozen=True, kw_only=True):
     #: Rows × targets of class indices or numbers, for the rows without a label.
     unlabelled: Floats
     fit: Fit | None
+    representation: Representation | None
 
 
 class TargetScore(NamedTuple):
@@ -116,20 +152,44 @@ class Generalisation(msgspec.Struct, frozen=True, kw_only=True):
         return self.deciding.low > self.chance
 
 
+class Pace(msgspec.Struct, frozen=True, kw_only=True):
+    """What some runs at one η spent on reaching the goal. For an unsolved run that is infinite."""
+
+    #: NaN for a rule that has no η.
+    eta: float
+    epochs: Floats
+    operations: Floats
+    solved: Estimate
+    median_epochs: Estimate
+    median_operations: Estimate
+
+    @property
+    def runs(self) -> int:
+        return len(self.epochs)
+
+    @property
+    def solved_runs(self) -> int:
+        return int(np.isfinite(self.epochs).sum())
+
+    def costs(self, measure: Measure) -> Floats:
+        return self.epochs if measure == "epochs" else self.operations
+
+    def median(self, measure: Measure) -> Estimate:
+        return self.median_epochs if measure == "epochs" else self.median_operations
+
+
 class RaceResult(msgspec.Struct, frozen=True, kw_only=True):
-    """A rule at each η on the trial seeds, then at its best η on the reported ones."""
+    """A rule at each η on the trial seeds, and then at the best of them on the reported ones."""
 
     etas: tuple[float, ...]
     medians: Floats
     solved_fractions: Floats
-    best_eta: float | None
-    costs: Floats
-    solved: Estimate | None
-    epochs: Estimate | None
+    #: None if no η solved any trial.
+    best: Pace | None
 
     @property
     def at_edge(self) -> bool:
-        return self.best_eta in (self.etas[0], self.etas[-1])
+        return self.best is not None and self.best.eta in self.etas[:1] + self.etas[-1:]
 
 
 class Outcome(msgspec.Struct, frozen=True, kw_only=True):
@@ -142,10 +202,8 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     validation_rows: int
     network: Network
     networks: Networks
-    #: Each main run's epochs to the goal, infinite if it never got there.
-    costs: Floats
-    solved: Estimate
-    epochs: Estimate
+    #: Of the main runs.
+    pace: Pace
     updates: Estimate
     train_score: float
     train_mse: Estimate
@@ -167,11 +225,7 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def runs(self) -> int:
-        return len(self.costs)
-
-    @property
-    def solved_runs(self) -> int:
-        return self.count("solved")
+        return self.pace.runs
 
     @property
     def update_budget(self) -> int:
@@ -182,8 +236,37 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
     def test_score(self) -> Estimate | None:
         return self.held_out.score if self.held_out else None
 
+    @property
+    def epoch_operations(self) -> float:
+        return float(self.networks.operations[0].sum() / self.networks.epochs[0].sum())
+
+    @property
+    def epochs_shown(self) -> Indices:
+        """The curves' epochs, up to the first after the last run ended."""
+        return self.curve_epochs[
+            : self.curve_epochs.searchsorted(self.networks.epochs[0].max()) + 1
+        ]
+
+    @property
+    def adapts_eta(self) -> bool:
+        return len(np.unique(self.eta_band[np.isfinite(self.eta_band)])) > 1
+
+    def pace_at(self, *, best_eta: bool) -> Pace | None:
+        if not best_eta:
+            return self.pace
+        return self.race.best if self.race else None
+
     def count(self, status: str) -> int:
         return int((self.networks.status[0] == status).sum())
+
+
+class Pair(NamedTuple):
+    """A paired test of two entries. `better` is None unless the difference is detectable."""
+
+    first: str
+    second: str
+    p_value: float
+    better: str | None
 
 
 class Ranking(msgspec.Struct, frozen=True):
@@ -195,6 +278,7 @@ class Ranking(msgspec.Struct, frozen=True):
     order: list[str]
     best: list[str]
     beaten_by: dict[str, list[str]]
+    pairs: list[Pair]
 
     @property
     def beaten(self) -> list[str]:
@@ -207,7 +291,7 @@ class Ranking(msgspec.Struct, frozen=True):
 
 
 class SpeedComparison(msgspec.Struct, frozen=True, kw_only=True):
-    """Entries compared by their epochs to the goal."""
+    """Entries compared by what they spent on reaching the goal."""
 
     ranking: Ranking
     enough_runs: bool
@@ -242,8 +326,15 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
     outcomes: dict[str, Outcome]
     as_configured: SpeedComparison | None
     at_best_eta: SpeedComparison | None
+    #: Operations, where an epoch does not cost all entries about the same.
+    measure: Measure
+    #: By the share of runs that are solved.
+    reliability: Ranking
     held_out: Ranking | None
-    #: Whether epochs to the goal is a fair measure: no entry stops for another reason.
+    #: Whether no straight line separates the two classes of a small table.
+    needs_a_hidden_layer: bool
+    surface: Surface | None
+    #: Whether the cost of reaching the goal is a fair measure: no entry stops for another reason.
     aims_at_goal: bool
     verdict: Verdict | None
     #: The entries that get a panel each in figures. The verdict's come before any others.
@@ -256,6 +347,11 @@ class Evaluation(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def speed(self) -> SpeedComparison | None:
         return deciding_comparison(self.plan, self.as_configured, self.at_best_eta)
+
+    @property
+    def raced(self) -> bool:
+        """Whether `speed` has each rule at its best η."""
+        return self.speed is not None and self.speed is self.at_best_eta
 
     @property
     def winners(self) -> list[str]:

@@ -5,11 +5,12 @@ import numpy as np
 
 from bp.arrays import Floats
 from bp.data.encoding import Encoder
-from bp.engine.prediction import net_inputs
+from bp.engine.prediction import layer_outputs, net_inputs
 from bp.nn.network import Network
 from bp.study.train.preparation import Prepared
 
 MARGIN = 0.12
+PICTURE = 14
 MAX_LINES, MAX_CLASSES = 16, 8
 
 
@@ -26,11 +27,31 @@ def drawable_box(prepared: Prepared) -> Floats | None:
     return np.array([low - margin, high + margin])
 
 
+def _grid(box: Floats, size: int) -> Floats:
+    """Points that fill the box, line by line from the bottom."""
+    axis = np.linspace(0, 1, size)
+    return np.asarray(
+        box[0] + np.stack(np.meshgrid(axis, axis), -1).reshape(-1, 2) * (box[1] - box[0])
+    )
+
+
+def unit_pictures(network: Network, stages: Floats, encoder: Encoder, box: Floats) -> Floats:
+    """Stages × units × height × width: the first hidden units' outputs, scaled to 0 to 1."""
+    if len(network.layers) == 1:
+        return np.empty((len(stages), 0, PICTURE, PICTURE))
+    outputs = layer_outputs(network, stages, encoder.inputs(_grid(box, PICTURE)), 1)
+    outputs = np.nan_to_num(outputs[..., :MAX_LINES]).clip(-1e100, 1e100)
+    if network.activation not in ("sigmoid", "rbf"):
+        reach = 1 if network.activation == "tanh" else abs(outputs).max(axis=(1, 2), keepdims=True)
+        outputs = outputs / np.maximum(reach, 1e-300)
+        outputs = outputs if network.activation == "relu" else (outputs + 1) / 2
+    return outputs.mT.reshape(len(stages), -1, PICTURE, PICTURE)[:, :, ::-1]
+
+
 def class_regions(
     network: Network, parameters: Floats, encoder: Encoder, box: Floats, size: int
 ) -> list[list[Floats]]:
-    axis = np.linspace(0, 1, size)
-    points = box[0] + np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2) * (box[1] - box[0])
+    axis, points = np.linspace(0, 1, size), _grid(box, size)
     # Net inputs cross smoothly where outputs jump or saturate, and they rank the classes alike.
     [net] = net_inputs(network, parameters, encoder.inputs(points), len(network.layers))
     net = np.nan_to_num(net).clip(-1e300, 1e300)

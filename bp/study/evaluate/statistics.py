@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
+from scipy import special, stats
 
 from bp.arrays import Floats, Indices
 from bp.study.evaluate.estimates import Estimate
@@ -80,6 +80,12 @@ def rank_difference_test(ours: Floats, theirs: Floats) -> tuple[float, bool]:
     method = "exact" if len(differences) <= MAX_RUNS_FOR_EXACT_TEST else "asymptotic"
     lead = stats.rankdata(abs(differences)) @ np.sign(differences)
     return float(stats.wilcoxon(differences, method=method).pvalue), bool(lead > 0)
+
+
+def mcnemar_test(ours: NDArray[np.bool_], theirs: NDArray[np.bool_]) -> tuple[float, bool]:
+    """The exact two-sided p-value for paired successes, and whether ours are the more."""
+    wins, losses = int((ours & ~theirs).sum()), int((theirs & ~ours).sum())
+    return min(1.0, 2 * float(special.bdtr(min(wins, losses), wins + losses, 0.5))), wins > losses
 
 
 def significant(p_values: Sequence[float]) -> NDArray[np.bool_]:

@@ -59,7 +59,9 @@ def resolve(composition: Composition, folders: Sequence[Path]) -> list[Case]:
                 opened[identity] = open_dataset(name, source, folders)
             dataset, schema = opened[identity], opened[identity].table.info.schema
             for variant, own in options.variants.items():
-                settings = _settings(config, variant, own, dataset, composition.chosen)
+                if variant in source.skip:
+                    continue
+                settings = _settings(config, variant, own, name, dataset, composition)
                 if (
                     settings.rule == "perceptron"
                     and not schema.classes
@@ -80,6 +82,8 @@ def resolve(composition: Composition, folders: Sequence[Path]) -> list[Case]:
                 inherited = frozenset(Settings.__struct_fields__) - own.keys()
                 cases.append(Case(name, dataset, variant, point, settings, network, inherited))
     if not cases:
+        if any(dataset.source.skip for dataset in opened.values()):
+            raise InputError("every selected variant is in the skip list of the data sets")
         raise InputError("a perceptron separates classes; it cannot do regression")
     for key in sorted(composition.overridden - composition.referenced):
         if key.rpartition(".")[2] in SPLIT_KEYS:
@@ -90,14 +94,20 @@ def resolve(composition: Composition, folders: Sequence[Path]) -> list[Case]:
 
 
 def _settings(
-    config: Config, variant: str, own: Config, dataset: Dataset, chosen: frozenset[str]
+    config: Config, variant: str, own: Config, name: str, dataset: Dataset, composition: Composition
 ) -> Settings:
-    """The variant's own keys win, then chosen ones, then those suited to the table."""
-    keys = top_level(config, Settings)
-    if not dataset.source.textbook:
-        info = dataset.table.info
+    """Who wins: the variant, the command line, the data set, the experiment, and then defaults."""
+    keys, source = top_level(config, Settings), dataset.source
+    known = keys.keys() - {"seed"}
+    if unknown := sorted(source.training.keys() - known):
+        raise unknown_name(f"key in datasets.{name}.training:", unknown[0], known)
+    check_values(Settings, source.training, f"datasets.{name}.training.")
+    typed = {*composition.overridden, *config["sweep"]}
+    keys |= {key: value for key, value in source.training.items() if key not in typed}
+    if not source.textbook:
+        info, chosen = dataset.table.info, composition.chosen | source.training.keys()
         size = info.rows, len(info.schema.inputs), len(info.schema.classes)
-        defaults = table_defaults(*size, keys | own)
+        defaults = table_defaults(*size, keys | own, source.image)
         keys |= {key: value for key, value in defaults.items() if key not in chosen}
     if "seed" in own:
         raise InputError(f"variants.{variant}.seed: variants are paired, so they share one seed")
@@ -117,8 +127,12 @@ def _check_split_key(key: str, datasets: Mapping[str, Config], cases: Sequence[C
 
 def _check_training_key(key: str, cases: Sequence[Case]) -> None:
     *owner, leaf = key.split(".")
-    if leaf not in TRAINING_KEYS and not (len(owner) == 2 and owner[0] == "variants"):
+    if leaf == "title" or (
+        leaf not in TRAINING_KEYS and not (len(owner) == 2 and owner[0] == "variants")
+    ):
         return
+    if owner[:1] == ["datasets"]:
+        owner = []
     reached = [c for c in cases if (owner[1:] == [c.variant] if owner else leaf in c.inherited)]
     if not reached and not owner:
         own = f"variants.{cases[0].variant}.{leaf}"

@@ -105,7 +105,7 @@ def _digest(file: Path | None) -> str:
 def read_source(name: str, source: Source, folders: Sequence[Path] = ()) -> Table:
     if (source.file is None) == (source.builtin is None):
         raise InputError(f"datasets.{name}: give either file or builtin")
-    if source.builtin and (source.test or source.read_options != ReadOptions()):
+    if source.builtin and (source.test or source.read_options != ReadOptions(image=source.image)):
         raise InputError(f"datasets.{name}: a builtin data set has no columns or files to choose")
     table = load(source, _find(source.file, folders), _find(source.test, folders))
     return coded(table, source.codes)
@@ -123,7 +123,7 @@ def _check_size(dataset: Dataset) -> None:
     image, info = dataset.source.image, dataset.table.info
     inputs, outputs = len(info.schema.inputs), info.schema.outputs("softmax")
     if image is not None and image[0] * image[1] != inputs:
-        raise InputError(f"image does not match the {inputs} inputs")
+        raise InputError(f"image=[{image[0]},{image[1]}] does not match the {inputs:,} inputs")
     if dataset.splits * info.rows * (inputs + outputs) > MAX_ENCODED_CELLS:
         raise InputError(
             f"{info.rows:,} rows × {inputs:,} inputs × {dataset.splits} splits is past the "

@@ -30,13 +30,7 @@ def entries_for(
     """One data set's entries. Their jobs are added to `preparations` and `trainings`."""
     entries, jobs_of = [], {}
     for case in cases:
-        source = replace(
-            case.dataset.source,
-            file=None,
-            test=None,
-            textbook=False,
-            scale=case.dataset.source.scaling,
-        )
+        source = case.dataset.source.for_preparing
         preparation = Preparation(case.dataset.path, source, case.settings.seed)
         prepared = result_path("prepare", case.dataset_name, preparation)
         preparations[prepared] = preparation
@@ -44,23 +38,23 @@ def entries_for(
         identity = case.variant, prepared, repr(case.settings.in_effect())
         if identity not in jobs_of:
             races = case.point == cases[0].point and case.settings.goal_mse > 0
+            races = races and case.settings.uses("eta")
             jobs_of[identity] = _jobs(case, prepared, tuple(race_etas) * races)
             trainings |= jobs_of[identity]
         entry = Entry(
             variant=case.variant,
             point={key: _shown(value) for key, value in case.point.items()},
-            label=case.variant,
             settings=case.settings,
             equations=(inspect.getdoc(case.settings.rule_function) or "").partition("\n\n")[0],
             prepared=prepared,
             trained=tuple(jobs_of[identity]),
         )
         entries.append(entry)
-    return tuple(replace(entry, label=_label(entry, entries)) for entry in entries)
+    return tuple(replace(entry, varied=_varied(entry, entries)) for entry in entries)
 
 
-def _label(entry: Entry, entries: Sequence[Entry]) -> str:
-    """The variant, and those swept keys that tell this entry's jobs from its others."""
+def _varied(entry: Entry, entries: Sequence[Entry]) -> tuple[str, ...]:
+    """The swept keys that tell this entry's jobs from the variant's others."""
     siblings = [other for other in entries if other.variant == entry.variant]
 
     def matters(key: str) -> bool:
@@ -70,17 +64,20 @@ def _label(entry: Entry, entries: Sequence[Entry]) -> str:
         groups = groupby(sorted(siblings, key=rest), key=rest)
         return any(len({other.trained for other in group}) > 1 for _, group in groups)
 
-    setting = entry.describe(filter(matters, entry.point))
-    return f"{entry.variant} ({setting})" if setting else entry.variant
+    return tuple(filter(matters, entry.point))
 
 
 def _jobs(case: Case, prepared: str, race_etas: tuple[float, ...]) -> dict[str, TrainingJob]:
     settings, dataset = case.settings, case.dataset
-    work = float(case.network.size * dataset.rows * settings.max_epochs * dataset.splits)
+    work = float(
+        sum(case.network.connections) * dataset.rows * settings.max_epochs * dataset.splits
+    )
     predictions = len(dataset.table.labels) * case.network.sizes[-1]
     numbers = max(predictions, (case.network.size + CURVE_NUMBERS) * dataset.splits)
     block = int(min(MAX_JOB_SEEDS, MAX_JOB_WORK / work, MAX_JOB_NUMBERS / numbers))
-    block = max(block, -(-AT_ONCE // dataset.splits) if case.network.size < SMALL_NETWORK else 1)
+    block = max(
+        block, -(-AT_ONCE // dataset.splits) if sum(case.network.connections) < SMALL_NETWORK else 1
+    )
     racing = len(race_etas) * RACE_TRIAL_SEEDS
     check_room(case.network, racing, "set race=false, or lower hidden")
     jobs, rule = {}, rule_digest(settings)

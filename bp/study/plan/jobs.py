@@ -1,12 +1,11 @@
 """The plan of a study: every job, with all it needs to know and the path of its result."""
 
-from collections.abc import Iterable
-
 import msgspec
 
-from bp.config.options import FigureName, Language
+from bp.config.options import Comparison, FigureFormat, FigureName
 from bp.data.sources import Source
 from bp.engine.settings import Settings
+from bp.languages import Language
 
 
 class Preparation(msgspec.Struct, frozen=True):
@@ -40,8 +39,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     variant: str
     #: Each swept key's value, as it is typed.
     point: dict[str, str]
-    #: The variant's name, with the setting if the sweep affects this variant.
-    label: str
+    #: The swept keys that affect this variant.
+    varied: tuple[str, ...] = ()
     settings: Settings
     #: The first paragraph of the rule's docstring.
     equations: str
@@ -52,9 +51,11 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True):
     def setting(self) -> str:
         return ", ".join(f"{key}={value}" for key, value in self.point.items())
 
-    def describe(self, keys: Iterable[str]) -> str:
-        """Some of the swept keys with their values, by their last names."""
-        return ", ".join(f"{key.rpartition('.')[2]}={self.point[key]}" for key in keys)
+    @property
+    def label(self) -> str:
+        """The variant's key, with the setting if the sweep affects this variant."""
+        setting = ", ".join(f"{key.rpartition('.')[2]}={self.point[key]}" for key in self.varied)
+        return f"{self.variant} ({setting})" if setting else self.variant
 
 
 class DatasetPlan(msgspec.Struct, frozen=True, kw_only=True):
@@ -72,7 +73,10 @@ class ReportStyle(msgspec.Struct, frozen=True):
 
     language: Language
     figures: tuple[FigureName, ...]
-    variants: tuple[str, ...]
+    formats: tuple[FigureFormat, ...]
+    #: Each variant's and each data set's title, if it has one, by its key.
+    variants: dict[str, str | None]
+    datasets: dict[str, str | None]
 
 
 class ReportMetadata(msgspec.Struct, frozen=True, kw_only=True):
@@ -82,6 +86,10 @@ class ReportMetadata(msgspec.Struct, frozen=True, kw_only=True):
     #: Whether the user chose the name, and so the report's folder.
     named: bool
     question: str | None
+    comparisons: tuple[Comparison, ...]
+    playground: bool
+    #: What sets each data set apart, by its key.
+    descriptions: dict[str, str]
     style: ReportStyle
     command: str
     config: str

@@ -19,7 +19,7 @@ def permutation_importance(prepared: Prepared, network: Network, parameters: Flo
     """
     table, tested, random = prepared.table, prepared.tested, np.random.default_rng(0)
     features, classes = table.values.shape[1], len(table.info.schema.classes)
-    if not len(tested) or features > MAX_FEATURES:
+    if not len(tested) or features > MAX_FEATURES or prepared.source.image:
         return np.empty(0)
     count = min(ROWS, MAX_NUMBERS // (features * network.sizes[0]))
     chosen = np.sort(np.resize(random.permutation(len(tested)), count))

@@ -1,0 +1,1 @@
+"""Times a small convolutional network beside JAX and PyTorch."""

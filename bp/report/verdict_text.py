@@ -1,0 +1,112 @@
+"""The answer for a data set that no declared comparison speaks of: which variant to use."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bp.config.options import FigureName
+from bp.report import numbers, phrases
+from bp.report.wording import Wording
+from bp.study.evaluate.estimates import Evaluation
+
+# An answer points out a winner that solves a smaller share of its runs than this.
+RELIABLE = 0.95
+
+
+class Answer(NamedTuple):
+    """A sentence, the figure that shows it, and the labels of the entries that it names first."""
+
+    text: str
+    figure: FigureName
+    labels: Sequence[str]
+
+
+def verdict(evaluation: Evaluation, words: Wording) -> Answer:
+    labels = list(evaluation.outcomes)
+    if not any(each.example for each in evaluation.outcomes.values()):
+        return Answer(words("answer.all_diverged"), "curves", labels)
+    if evaluation.verdict is None:
+        best = min(evaluation.outcomes.values(), key=lambda each: each.train_mse.value)
+        text = words(
+            "answer.lowest_error",
+            name=words.name(best.label),
+            mse=numbers.brief(best.train_mse.value) or "∞",
+        )
+        return Answer(text, "curves", [best.label])
+    if evaluation.verdict.kind == "none_solved":
+        eta = phrases.which_eta(evaluation, words, best_eta=False)
+        return Answer(words("answer.none_solved", eta=eta), "curves", labels)
+    if evaluation.verdict.kind in ("best", "guess"):
+        opening = _overruled(evaluation, words)
+        answer = best_held_out(evaluation, words, briefly=bool(opening))
+        return answer._replace(text=opening + words.sentence(answer.text))
+    return fastest(evaluation, words, evaluation.winners, advises=True)
+
+
+def _overruled(evaluation: Evaluation, words: Wording) -> str:
+    """On textbook data speed usually decides, so say why it does not."""
+    if not (evaluation.plan.textbook and evaluation.aims_at_goal and evaluation.speed):
+        return ""
+    leader = evaluation.outcomes[evaluation.speed.ranking.best[0]]
+    return words(
+        "answer.overruled",
+        name=words.name(leader.label),
+        least=words(f"least.{evaluation.measure}"),
+        score=words(
+            f"score.{phrases.score_kind(evaluation)}", score=phrases.score(evaluation, leader)
+        ),
+    )
+
+
+def fastest(
+    evaluation: Evaluation, words: Wording, labels: Sequence[str], *, advises: bool
+) -> Answer:
+    """Only an entry that is clear of all others is recommended."""
+    speed, raced = evaluation.speed, evaluation.raced
+    assert speed
+    paces = {label: phrases.pace_of(evaluation, label, best_eta=raced) for label in labels}
+    if len(evaluation.outcomes) == 1:
+        kind = "alone"
+    elif not speed.enough_runs:
+        kind, labels = "too_few", labels[:1]
+    elif len(labels) > 1:
+        kind = "tied" if len(labels) == 2 else "tied_many"
+    else:
+        kind = "unsure" if speed.ranking.undecided else "use" if advises else "clear"
+    text = words(
+        f"answer.fastest.{kind}",
+        eta=phrases.which_eta(evaluation, words, best_eta=raced),
+        name=words.name(labels[0], with_key=kind == "use"),
+        names=words.quoted(labels, lambda k: phrases.epochs(paces[k], words, with_eta=raced)),
+        others=words.names(labels[1:], "or"),
+        least=words(f"least.{evaluation.measure}"),
+        epochs=phrases.epochs(paces[labels[0]], words, with_eta=raced),
+    )
+    if failing := {label: paces[label] for label in labels if paces[label].solved.value < RELIABLE}:
+        if list(failing) == list(labels[:1]) and kind != "tied":
+            text += words("answer.unreliable.one", share=phrases.share(paces[labels[0]], words))
+        else:
+            text += words("answer.unreliable", shares=phrases.partly_solved(failing, words))
+    return Answer(text, "speed", labels)
+
+
+def best_held_out(evaluation: Evaluation, words: Wording, *, briefly: bool = False) -> Answer:
+    ranking = evaluation.held_out
+    assert ranking
+    leader, *tied = ranking.best
+    best, kind = evaluation.outcomes[leader], phrases.score_kind(evaluation)
+    assert best.held_out
+    if not best.held_out.beats_a_guess:
+        case = "all_guess" if briefly else "guess"
+    elif len(evaluation.outcomes) == 1:
+        case = "alone"
+    else:
+        case = "tied" if tied else "unsure" if ranking.undecided else "use"
+    text = words(
+        f"answer.best.{case}",
+        name=words.name(leader, with_key=case == "use"),
+        score=words(f"score.{kind}", score=phrases.score(evaluation, best)),
+        others=words.names(tied, "or"),
+        guess=numbers.score_format(kind == "classification")(best.held_out.chance),
+        rows=f"{len(best.held_out.rows):,}",
+    )
+    return Answer(text, "held_out", ranking.best)
