@@ -15,8 +15,10 @@ from bp.errors import InputError
 MAX_SWEEP_POINTS = 64
 GROUPS = ("variant", "dataset", "experiment")
 # Names of files and columns are taken as typed: Hydra's grammar would reject or reinterpret them.
-TEXT_KEYS = ("name", "question", "table", "file", "test", "group", "time", "sheet", "encoding")
-TEXT_KEYS += ("title", "about")
+TEXT_KEYS = (
+    *("name", "question", "title", "about"),
+    *("table", "file", "test", "group", "time", "sheet", "encoding"),
+)
 TEXT_LIST_KEYS = ("target", "ignore", "keep", "categorical")
 
 
