@@ -86,7 +86,9 @@ def load(source: Source, path: Path | None, test: Path | None = None) -> Table:
         from bp.data.builtin import builtin_table
 
         table = builtin_table(str(source.builtin), source.image)
-        return _with_schema(table, image=source.image)
+        table = _with_schema(table, image=source.image)
+        table.info.schema.check_image()
+        return table
     from bp.data.reader import read_table
 
     return read_table(path, source.read_options, test)

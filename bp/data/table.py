@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from bp.arrays import Indices, Mask
 from bp.data.clusters import find_clusters
 from bp.engine.settings import output_count
+from bp.errors import InputError
 from bp.validation import Count, expected
 
 MAX_FILE_BYTES = 500_000_000
@@ -92,6 +93,14 @@ class Schema(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def inputs(self) -> list[str]:
         return [name for feature in self.features for name in feature.inputs]
+
+    def check_image(self) -> None:
+        if self.image and self.image[0] * self.image[1] != len(self.inputs):
+            height, width = self.image
+            raise InputError(
+                f"image=[{height},{width}] does not match the {len(self.inputs):,} inputs; "
+                "every input must be one pixel, so leave other columns out with ignore=[..]"
+            )
 
     def shape(self, unit: str) -> tuple[int, int]:
         """How many inputs and outputs a network needs, if its outputs are such units."""

@@ -49,7 +49,13 @@ class Windows:
         reach = [(count - 1) * self.stride + self.side for count in self.grid]
         positive = min(*self.image, *self.output_image, self.side, self.stride) > 0
         inside = reach[0] <= self.image[0] and reach[1] <= self.image[1]
-        return positive and inside and (math.prod(self.image), self.units) == (inputs, units)
+        keeps_channels = self.kind != "pool" or self.filters == self.image[2]
+        return (
+            positive
+            and inside
+            and keeps_channels
+            and (math.prod(self.image), self.units) == (inputs, units)
+        )
 
     @cached_property
     def inputs(self) -> Indices:

@@ -18,7 +18,8 @@ from bp.report import numbers, phrases, svg_paths
 from bp.report.embedding import data_url, packed_url
 from bp.report.palette import CLASS_COLOURS, Style
 from bp.report.wording import Wording
-from bp.study.evaluate.estimates import Evaluation, Outcome, Replay
+from bp.study.evaluate.estimates import Evaluation, Outcome
+from bp.study.evaluate.snapshots import Replay
 from bp.study.evaluate.thinning import subsample
 
 # The sizes of the pictures. Runs that missed the goal are marked to the right of the chart.

@@ -53,6 +53,7 @@ def read_table(path: Path, options: ReadOptions, test: Path | None = None) -> Ta
         else:
             roles = assign_roles(others, labels, selection, options, header=layout.header)
         table = _assemble(layout, targets, labels, roles, selection, options)
+        table.info.schema.check_image()
     if test is None:
         return table
     with _naming_in_errors(test):

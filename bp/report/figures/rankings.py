@@ -104,7 +104,8 @@ def speed(view: View) -> Iterator[Drawing]:
         for row in range(len(shown))
     ]
     axes = rows(view, shown, notes, words(f"axis.median_{measure}"))
-    axes.set_xlim(0, 1.15 * max(pace.median(measure).value for pace in paces.values()))
+    medians, _, highs = np.array([pace.median(measure) for pace in paces.values()]).T
+    axes.set_xlim(0, 1.05 * np.fmax(medians, highs.clip(max=1.5 * medians.max())).max())
     for row, pace in paces.items():
         _bar(view, axes, row, shown[row], pace.median(measure))
     remarks = [

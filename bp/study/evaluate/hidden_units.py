@@ -1,10 +1,11 @@
 """What a trained network's hidden units do, for tables small enough to show it."""
 
 import numpy as np
+from scipy.optimize import linprog
 
 from bp.engine.prediction import layer_outputs, predict
-from bp.study.evaluate.estimates import Fit, Representation
 from bp.study.evaluate.history import History
+from bp.study.evaluate.snapshots import Fit, Representation
 from bp.study.train.preparation import Prepared
 
 FIT_POINTS, STAGES = 200, 4
@@ -50,9 +51,6 @@ def needs_a_hidden_layer(prepared: Prepared) -> bool:
     table, split = prepared.table, prepared.splits[0]
     if len(table.info.schema.classes) != 2 or len(split.train) > MAX_ROWS:
         return False
-
-    from scipy.optimize import linprog  # slow to import, and few tables are this small
-
     x = np.column_stack(
         [np.ones(len(split.train)), split.encoder.inputs(table.values[split.train])]
     )

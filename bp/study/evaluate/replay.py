@@ -3,9 +3,9 @@
 import numpy as np
 
 from bp.arrays import Floats
-from bp.study.evaluate.estimates import Frame, Replay
 from bp.study.evaluate.geometry import class_regions, unit_lines, unit_pictures
 from bp.study.evaluate.history import History
+from bp.study.evaluate.snapshots import Frame, Replay
 
 GRID, FINAL_GRID = 33, 101
 # A data set's replays share this many frames, which keeps the page small.

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 
 import numpy as np
+from scipy import ndimage, optimize
 
 from bp.arrays import Floats
 from bp.engine.prediction import predict
-from bp.study.evaluate.estimates import Surface
 from bp.study.evaluate.history import History
+from bp.study.evaluate.snapshots import Surface
 from bp.study.train.fitting import examples_for
 
 GRID, RUNS, PATH_POINTS, MAX_ROWS = 241, 6, 150, 200
-MARGIN = 0.12
+MARGIN, MAX_SEARCHES = 0.12, 20
+# Errors that differ by less than this are on one plateau.
+FLAT = 1e-9
 
 
 def error_surface(histories: Mapping[str, History]) -> Surface | None:
@@ -43,15 +46,15 @@ def error_surface(histories: Mapping[str, History]) -> Surface | None:
     grid = np.stack(np.meshgrid(thetas, weights), axis=-1)
     errors = mse(grid).reshape(GRID, GRID)
 
-    from scipy import ndimage, optimize  # slow to import, and few networks are this small
-
+    flat = ndimage.maximum_filter(errors, 5) - errors < FLAT
+    lowest = ((errors == ndimage.minimum_filter(errors, 5)) & ~flat)[1:-1, 1:-1]
+    starts, minima = grid[1:-1, 1:-1][lowest][errors[1:-1, 1:-1][lowest].argsort(kind="stable")], {}
     # A point that is lower than its neighbours can still lie in a narrow, sloping ravine.
-    inside, minima = np.s_[1:-1, 1:-1], {}
-    for start in grid[inside][(errors == ndimage.minimum_filter(errors, 5))[inside]][:20]:
+    for start in starts[:MAX_SEARCHES]:
         end = optimize.minimize(lambda point: mse(point)[0], start, tol=1e-9)
         within = (grid[0, 0] < end.x).all() and (end.x < grid[-1, -1]).all()
         ring = end.x + 0.05 * np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, -1]])
-        if within and (mse(ring) > end.fun + 1e-9).all():
+        if within and (mse(ring) > end.fun + FLAT).all():
             minima[round(end.fun, 6), *end.x.round(1)] = [*end.x, end.fun]
     lowest_first = np.reshape([minima[key] for key in sorted(minima)], (-1, 3))
     return Surface(thetas.copy(), weights.copy(), errors, lowest_first, paths)

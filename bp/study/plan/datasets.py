@@ -120,10 +120,8 @@ def _find(file: str | None, folders: Sequence[Path]) -> Path | None:
 
 
 def _check_size(dataset: Dataset) -> None:
-    image, info = dataset.source.image, dataset.table.info
+    info = dataset.table.info
     inputs, outputs = len(info.schema.inputs), info.schema.outputs("softmax")
-    if image is not None and image[0] * image[1] != inputs:
-        raise InputError(f"image=[{image[0]},{image[1]}] does not match the {inputs:,} inputs")
     if dataset.splits * info.rows * (inputs + outputs) > MAX_ENCODED_CELLS:
         raise InputError(
             f"{info.rows:,} rows × {inputs:,} inputs × {dataset.splits} splits is past the "

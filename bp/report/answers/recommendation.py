@@ -1,23 +1,14 @@
 """The answer for a data set that no declared comparison speaks of: which variant to use."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from bp.config.options import FigureName
 from bp.report import numbers, phrases
+from bp.report.answers.question import Answer
 from bp.report.wording import Wording
 from bp.study.evaluate.estimates import Evaluation
 
 # An answer points out a winner that solves a smaller share of its runs than this.
 RELIABLE = 0.95
-
-
-class Answer(NamedTuple):
-    """A sentence, the figure that shows it, and the labels of the entries that it names first."""
-
-    text: str
-    figure: FigureName
-    labels: Sequence[str]
 
 
 def verdict(evaluation: Evaluation, words: Wording) -> Answer:
