@@ -48,7 +48,7 @@ def main(options: Namespace) -> None:
 def _score(schema: Schema, answers: Floats, labels: Floats) -> str:
     score = 1 - row_losses(answers, labels, bool(schema.classes)).mean()
     text = f"accuracy {percent(score)}" if schema.classes else f"R² {r_squared(score)}"
-    return f"{text} on the {len(labels):,} rows with a label; rows it learnt from flatter this"
+    return f"{text} on the {len(labels):,} rows with a label (too high if it was trained on them)"
 
 
 def _read_options(arguments: list[str]) -> ReadOptions:

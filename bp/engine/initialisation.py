@@ -23,7 +23,7 @@ def design(
     if image is None and (settings.connections != "full" or settings.hint != "none"):
         raise InputError(
             "local or shared connections and hints need images; give image=[HEIGHT,WIDTH] "
-            "for a table of pixels"
+            "for a table of pixels, or give bp.train rows × height × width"
         )
     windows = tuple(_windows(settings, image)) if image and settings.connections != "full" else ()
     hidden = (*(each.units for each in windows), *settings.hidden)
@@ -54,7 +54,8 @@ def _windows(settings: Settings, size: tuple[int, int]) -> Iterator[Windows]:
         height, width = (((length - side) // stride + 1) // pool for length in image[:2])
         if min(height, width) < 1:
             keys = f"window={side}" + f" with pool={pool}" * (pool > 1)
-            raise InputError(f"{keys} does not fit a {image[0]}×{image[1]} image")
+            whose = ", which is what the layer below leaves" * (image[:2] != size)
+            raise InputError(f"{keys} does not fit a {image[0]}×{image[1]} image{whose}")
         # Positions that no pooling window would cover are left out.
         yield (below := Windows(kind, image, side, stride, (height * pool, width * pool), filters))
         if pool > 1:

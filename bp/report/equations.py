@@ -8,9 +8,10 @@ from markupsafe import Markup
 from bp.engine.settings import Settings
 from bp.report import numbers
 from bp.report.messages import Translator
-from bp.report.wording import SYMBOLS
+from bp.report.notation import rule_keys
 from bp.study.evaluate.estimates import Outcome
 
+MOMENTUM_TERM = " + α Δw(t−1)"
 # By output unit for cross-entropy.
 LOSSES = {
     "squared": r"\frac{1}{2} \sum_j (\hat{y}_j - y_j)^2",
@@ -22,6 +23,8 @@ LOSSES = {
 def equations(outcome: Outcome) -> tuple[Markup, ...]:
     """The rule as its docstring gives it, and then the error whose gradient it follows."""
     settings, rule = outcome.entry.settings, outcome.entry.equations or outcome.entry.settings.rule
+    if settings.rule_keys.get("alpha") == 0:
+        rule = rule.replace(MOMENTUM_TERM, "")
     over = "" if settings.batch_size == 1 else r"\sum_{k}"
     if over and settings.reduction == "mean" and not settings.is_second_order:
         over = r"\frac{1}{m}" + over
@@ -48,7 +51,7 @@ def described(outcome: Outcome, translate: Translator) -> str:
     parts = [
         not math.isnan(outcome.pace.eta)
         and (translate("setting.auto_eta", eta=eta) if settings.eta == "auto" else f"η = {eta}"),
-        *(f"{SYMBOLS.get(key, key)} = {value}" for key, value in settings.rule_keys.items()),
+        *rule_keys(settings),
         translate(
             "setting.network",
             shape="-".join(map(str, network.sizes)),
@@ -74,12 +77,9 @@ def described(outcome: Outcome, translate: Translator) -> str:
 def _stopping(settings: Settings, translate: Translator) -> str:
     """Every way in which a run can end well, since any of them may come first."""
     goal = "stop.no_mistake" if settings.rule == "perceptron" else "stop.goal"
-    ways = [
-        settings.goal_mse > 0 and translate(goal, goal=numbers.brief(settings.goal_mse)),
-        settings.early_stopping and translate("stop.early", patience=settings.patience),
-        settings.is_second_order and translate("stop.stalled"),
-        translate("stop.budget", epochs=f"{settings.max_epochs:,}"),
-    ]
-    return translate(
-        "setting.stops", ways=translate.listed([way for way in ways if way], last="or")
-    )
+    ways = [translate(goal, goal=numbers.brief(settings.goal_mse))] * (settings.goal_mse > 0)
+    ways += [translate("stop.early", patience=settings.patience)] * settings.early_stopping
+    ways += [translate("stop.stalled")] * settings.is_second_order
+    ways += [translate("stop.budget", epochs=f"{settings.max_epochs:,}")]
+    key = "setting.stops" if len(ways) > 1 else "setting.stops_one"
+    return translate(key, ways=translate.listed(ways, last="or"))

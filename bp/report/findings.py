@@ -11,6 +11,8 @@ from bp.study.evaluate.estimates import Evaluation, SpeedComparison
 
 # Validation error has to end this far above its lowest for overtraining to be named.
 OVERTRAINED = 1.1
+# A training R² above this shows that the rows were learnt.
+GOOD_FIT = 0.5
 
 
 def findings(evaluation: Evaluation, words: Wording) -> list[str]:
@@ -51,15 +53,17 @@ def _speed(evaluation: Evaluation, words: Wording) -> Iterator[str]:
         return
     for best_eta in evaluation.raced, not evaluation.raced:
         comparison = evaluation.at_best_eta if best_eta else evaluation.as_configured
-        if not comparison or (len(comparison.ranking.order) == 1 and not best_eta):
+        if not comparison or (
+            len(comparison.ranking.order) == 1 and not (best_eta and evaluation.raced)
+        ):
             continue
         leader = comparison.ranking.best[0]
         pace = phrases.pace_of(evaluation, leader, best_eta=best_eta)
         text = words(
-            "finding.fastest" if len(comparison.ranking.order) > 1 else "finding.took",
+            "answer.fastest.clear" if len(comparison.ranking.order) > 1 else "finding.took",
             eta=phrases.which_eta(evaluation, words, best_eta=best_eta),
             name=words.name(leader),
-            least=words(f"least.{evaluation.measure}"),
+            fastest=phrases.fastest(evaluation, pace, words, with_eta=best_eta),
             epochs=phrases.epochs(pace, words, with_eta=best_eta),
         )
         text += _margin(evaluation, comparison, words)
@@ -148,6 +152,16 @@ def _overtraining(evaluation: Evaluation, words: Wording) -> Iterator[str]:
         yield words("finding.overtrained", names=names)
     if flat := [label for label in factors if label not in rising]:
         yield words("finding.not_overtrained", names=words.names(flat))
+    wild = [
+        label
+        for label, each in evaluation.outcomes.items()
+        if not evaluation.schema.classes
+        and each.test_score
+        and each.test_score.value < 0
+        and each.train_score > GOOD_FIT
+    ]
+    if wild:
+        yield words("finding.wild_fit", names=words.names(wild))
 
 
 def _counted(counts: dict[str, tuple[int, int]], words: Wording) -> str:

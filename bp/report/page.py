@@ -26,6 +26,7 @@ from bp.study.plan.jobs import ReportMetadata
 
 # With more panels or table rows than this, the page opens with them folded away.
 MAX_OPEN_PANELS, MAX_OPEN_ROWS = 36, 16
+SMALL_PANEL = 3.0
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,8 @@ class Section:
     #: The headline, and any further answers to the question.
     answers: list[str]
     findings: list[str]
-    #: The figure beside the headline, by name, and its one panel that is shown there.
-    lead: tuple[str, Panel] | None
+    #: The figure beside the headline, by name, and those of its panels that are shown there.
+    lead: tuple[str, list[Panel]] | None
     figures: Figures
 
     def omitted(self, shown: Iterable[Iterable[str]]) -> list[str]:
@@ -52,9 +53,12 @@ def _section(metadata: ReportMetadata, evaluation: Evaluation, figures: Figures)
     found = answers(evaluation, metadata.comparisons, words)
     headline, texts, lead = found[0], [each.text for each in found], None
     if name := headline.figure if headline.figure in figures else next(iter(figures), None):
-        showing = (panel for panel in figures[name] if headline.labels[0] in panel.entries)
-        lead = name, next(showing, figures[name][0])
-        figures = {key: panels for key, panels in figures.items() if panels != [lead[1]]}
+        # A lone data set has room for two small panels.
+        room = 2 if len(metadata.descriptions) == 1 and figures[name][0].width <= SMALL_PANEL else 1
+        showing = [p for k in headline.labels for p in figures[name] if k in p.entries]
+        unique = list({panel.file_name: panel for panel in showing or figures[name]}.values())
+        lead = name, unique[: 1 if name == "sweep" else room]
+        figures = {key: panels for key, panels in figures.items() if panels != lead[1]}
     further = [text for text in findings(evaluation, words) if text not in texts]
     return Section(evaluation, words, texts, further, lead, figures)
 

@@ -19,9 +19,18 @@ def share(pace: Pace, words: Wording) -> str:
     return words("phrase.share", count=f"{pace.solved_runs:,}", runs=f"{pace.runs:,}")
 
 
+def unsolved(pace: Pace | None, words: Wording) -> str:
+    return words("legend.unsolved" if pace and pace.solved_runs else "legend.never")
+
+
+def fastest(evaluation: Evaluation, pace: Pace, words: Wording, *, with_eta: bool) -> str:
+    """What the fastest entry did, as the verb and the rest of a sentence."""
+    return words(f"fastest.{evaluation.measure}", epochs=epochs(pace, words, with_eta=with_eta))
+
+
 def epochs(pace: Pace, words: Wording, *, with_eta: bool = False) -> str:
     if math.isinf(median := pace.median_epochs.value):
-        return words("legend.unsolved")
+        return unsolved(pace, words)
     text = words("phrase.one_epoch" if median == 1 else "phrase.epochs", count=f"{median:,.0f}")
     if with_eta and not math.isnan(pace.eta):
         return words("phrase.at_eta", epochs=text, eta=f"{pace.eta:g}")
@@ -41,7 +50,8 @@ def which_eta(evaluation: Evaluation, words: Wording, *, best_eta: bool) -> str:
         return words("eta.swept")
     if len(etas) > 1:
         return words("eta.own")
-    return words("eta.auto") if "auto" in etas else words("eta.shared", eta=f"{etas.pop():g}")
+    key = "eta.shared" if len(entries) == len(evaluation.outcomes) else "eta.shared_by_some"
+    return words("eta.auto") if "auto" in etas else words(key, eta=f"{etas.pop():g}")
 
 
 def partly_solved(paces: Mapping[str, Pace], words: Wording) -> str:

@@ -155,14 +155,13 @@ def _setting(
     across, down = np.outer([2**0.5, (1 + 5**0.5) / 2], np.arange(1, len(costs) + 1)) % 1
     x = np.where(np.isfinite(costs), chart.x(costs), MISSED_LEFT + MISSED_WIDTH * across)
     seeds = np.column_stack([x, SEEDS_TOP + SEEDS_HEIGHT * down])
-    eta = words("eta.swept") if math.isnan(pace.eta) else words("eta.shared", eta=f"{pace.eta:g}")
-    summary = words(
-        "player.stopped", eta=eta, count=f"{np.median(outcome.networks.epochs[0]):,.0f}"
-    )
+    summary = words("player.stopped", count=f"{np.median(outcome.networks.epochs[0]):,.0f}")
     if aims_at_goal:
-        summary = words("player.solved", eta=eta, share=phrases.share(pace, words))
+        summary = words("player.solved", share=phrases.share(pace, words))
         if math.isfinite(pace.median_epochs.value):
             summary += words("player.median", epochs=phrases.epochs(pace, words))
+    if not math.isnan(pace.eta):
+        summary = words("player.eta", eta=f"{pace.eta:g}", text=summary)
     if outcome.held_out and not outcome.held_out.auc:
         summary += words("player.held_out", score=numbers.percent(outcome.held_out.score.value))
     return {
@@ -170,7 +169,7 @@ def _setting(
         "goal": f"M0 {chart.y(goal):.0f}H{CHART_WIDTH}" if chart.low < goal < chart.high else "",
         "solved": svg_paths.marks(seeds[np.isfinite(costs)], 3),
         "missed": svg_paths.marks(seeds[np.isinf(costs)], 3),
-        "summary": summary,
+        "summary": words.sentence(summary),
         "runs": [
             _run(outcome, replay, chart, words, typical=index == 0 and outcome.example is not None)
             for index, replay in enumerate(outcome.replays)

@@ -144,9 +144,9 @@ def comparison_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
                     row[f"value_{side}"] = values[entry.label]
                 better = {pair.first: "a", pair.second: "b", None: ""}[pair.better]
                 swept = {
-                    f"{k}_{side}": x
+                    f"{key}_{side}": value if key in entry.varied else None
                     for side, entry in sides.items()
-                    for k, x in entry.point.items()
+                    for key, value in entry.point.items()
                 }
                 yield {**row, "p_value": pair.p_value, "better": better, **swept}
 

@@ -8,7 +8,9 @@ import numpy as np
 from bp.arrays import Floats
 from bp.engine.worked_example import WorkedExample, WorkedUpdate
 from bp.nn.network import Network
+from bp.nn.rules import descent
 from bp.report.messages import Translator
+from bp.report.notation import rule_keys
 from bp.report.shortening import text_width
 
 MAX_ROWS_SHOWN = 20
@@ -34,9 +36,11 @@ def as_text(
     """`numbers` are the rows' own. A long batch shows one row only: `asked`, or else its first."""
     settings, network = example.settings, example.network
     title = translate("trace.network", shape="-".join(map(str, network.sizes)), rule=settings.rule)
-    lines = [
-        title + (f"{translate('list.comma')}η = {settings.eta:g}" if settings.uses("eta") else "")
-    ]
+    keys = [*([f"η = {settings.eta:g}"] if settings.uses("eta") else []), *rule_keys(settings)]
+    lines = [translate("trace.comma").join([title, *keys])]
+    # The book's equations give the update only for plain descent.
+    plain = settings.rule_function is descent and not settings.rule_keys["alpha"]
+    backward = translate("trace.perceptron" if settings.rule == "perceptron" else "trace.backward")
     for update in updates:
         rows = [numbers[place] for place in update.rows]
         if len(updates) > 1:
@@ -47,7 +51,9 @@ def as_text(
                     "",
                     *[translate("trace.row", row=row)] * (len(rows) > 1 or len(updates) > 1),
                 ]
-                lines += _passes(update, index, _symbols(network), translate)
+                lines += _passes(
+                    update, index, _symbols(network), translate("trace.forward"), backward
+                )
         if len(rows) > 1:
             lines += ["", translate("trace.batch", first=rows[0], last=rows[-1])]
             lines += [
@@ -55,19 +61,23 @@ def as_text(
                 "",
                 *_batch(example, update, rows, translate),
             ]
-        lines += ["", *_changes(network, update, translate)]
+        lines += [
+            "",
+            translate("trace.update" if plain else "trace.by_rule"),
+            *_changes(network, update, translate),
+        ]
         lines += ["", translate("trace.after"), _vector("E", [update.losses_after.mean()])]
     return "\n".join(lines)
 
 
 def _passes(
-    update: WorkedUpdate, row: int, symbols: Sequence[Symbols], translate: Translator
+    update: WorkedUpdate, row: int, symbols: Sequence[Symbols], forward: str, backward: str
 ) -> Iterator[str]:
     yield from (_vector("x", update.outputs[0][row]), _vector("y", update.y[row]))
-    yield from ("", translate("trace.forward"))
+    yield from ("", forward)
     for names, sums, outputs in zip(symbols, update.sums, update.outputs[1:], strict=True):
         yield from (_vector(names.sum, sums[row]), _vector(names.output, outputs[row]))
-    yield from (_vector("E", [update.losses[row]]), "", translate("trace.backward"))
+    yield from (_vector("E", [update.losses[row]]), "", backward)
     for names, errors in zip(symbols[::-1], update.errors[::-1], strict=True):
         yield _vector(names.error, errors[row])
 
@@ -76,7 +86,7 @@ def _batch(
     example: WorkedExample, update: WorkedUpdate, rows: Sequence[int], translate: Translator
 ) -> Iterator[str]:
     settings = example.settings
-    reduction = settings.reduction if settings.uses("reduction") else "sum"
+    reduction = settings.reduction if settings.uses("reduction") else "damped"
     columns = {
         translate("trace.row", row=row): own
         for row, own in zip(rows, update.row_gradients, strict=False)
@@ -94,7 +104,6 @@ def _changes(network: Network, update: WorkedUpdate, translate: Translator) -> I
     columns = {translate("trace.old"): update.before, "Δ": update.after - update.before}
     columns[translate("trace.new")] = update.after
     columns |= {name: own for name, own in update.kept.items() if not isinstance(own, float)}
-    yield translate("trace.update")
     yield from _by_weight(network, columns)
     if shared := {name: own for name, own in update.kept.items() if isinstance(own, float)}:
         yield from ("", translate("trace.kept"))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from bp.report.messages import Translator
+from bp.report.notation import SYMBOLS
 from bp.study.evaluate.estimates import Evaluation, Outcome
 from bp.study.plan.jobs import Entry, ReportStyle
 
-SYMBOLS = {"eta": "η", "alpha": "α", "beta": "β", "mu": "μ", "weight_decay": "λ"}
 MAX_SPELLED_OUT, MAX_VARIANTS = 4, 16
 _CHINESE = "[\u3001-\u9fff\uff01-\uff5e]"
 _NEEDLESS_SPACE = re.compile(
@@ -38,14 +38,18 @@ class Wording(Translator):
         return cls(style.language, title, style.variants, evaluation.outcomes)
 
     def __call__(self, key: str, /, **fields: object) -> str:
-        """Chinese sets Latin words off with spaces, but has none round a Chinese title."""
+        """Chinese sets Latin words off with spaces, but has none round a Chinese title.
+
+        Two of its asides in a row become one.
+        """
         marked = self._template(key).replace(" {", "\0{").replace("} ", "}\0")
-        return _NEEDLESS_SPACE.sub("", marked.format(**fields)).replace("\0", " ")
+        text = _NEEDLESS_SPACE.sub("", marked.format(**fields))
+        return text.replace("\0", " ").replace("）（", "；")
 
     def sentence(self, text: str) -> str:
         """With a capital letter, unless it starts with a key, which users must type as it is."""
         keys = [key for key, title in self.titles.items() if not title]
-        is_key = text.startswith(tuple(keys)) or re.match(r"\w+ = ", text)
+        is_key = text.startswith(tuple(keys))
         return text if is_key or not text[:1].isascii() else text[:1].upper() + text[1:]
 
     def variant(self, key: str) -> str:
@@ -70,7 +74,9 @@ class Wording(Translator):
 
     def values(self, key: str, values: Sequence[str]) -> str:
         """Such as "η = 0.1 or 1", or "3 hidden units"."""
-        text = self.listed([self.value_name(key, each) for each in values], len(values), "or")
+        *others, text = (self.value_name(key, each) for each in values)
+        if others:
+            text = self("list.values", first=self("list.value_comma").join(others), last=text)
         if key.rpartition(".")[2] == "hidden":
             return self("key.one_unit" if text == "1" else "key.units", count=text)
         return f"{self.key_name(key)} = {text}"
@@ -84,11 +90,15 @@ class Wording(Translator):
         if with_key and without_article(name) != entry.variant:
             name = self("name.aside", name=name, aside=entry.variant)
         settings = [self.values(key, [entry.point[key]]) for key in entry.varied]
-        return self._with(name, self.listed(settings)) if settings and self.with_settings else name
+        if not (settings and self.with_settings):
+            return name
+        return self._with(name, self.listed(settings), () if with_key else entry.varied)
 
-    def _with(self, name: str, setting: str) -> str:
-        """In a sweep of a single variant, the setting says it all."""
-        return self("name.with", name=name, setting=setting) if len(self.titles) > 1 else setting
+    def _with(self, name: str, setting: str, keys: Sequence[str]) -> str:
+        """In a sweep of one variant's η, the setting says it all."""
+        if len(self.titles) == 1 and [key.rpartition(".")[2] for key in keys] == ["eta"]:
+            return setting
+        return self("name.with", name=name, setting=setting)
 
     def names(self, labels: Sequence[str], last: str = "and") -> str:
         """Entries of one variant are named together, and by its title alone if none is left out."""
@@ -104,8 +114,8 @@ class Wording(Translator):
                 parts.append(self("name.every_setting", name=name))
             elif len(keys := own[0].varied) == 1 and len(own) <= MAX_SPELLED_OUT:
                 setting = self.values(keys[0], [entry.point[keys[0]] for entry in own])
-                parts.append(self._with(name, setting))
-            elif len(variants) > 1 or len(self.titles) == 1:
+                parts.append(self._with(name, setting, keys))
+            elif len(variants) > 1:
                 return self("name.many", count=len(labels), total=len(self.outcomes))
             else:
                 parts.append(
@@ -126,6 +136,17 @@ class Wording(Translator):
             return self.listed(
                 [self("name.aside", name=self.name(k), aside=figure(k)) for k in labels]
             )
+        by_variant: dict[str, list[str]] = {}
+        for label in labels:
+            by_variant.setdefault(self.outcomes[label].entry.variant, []).append(label)
+        if (
+            1 < len(by_variant) <= MAX_SPELLED_OUT
+            and len(self.outcomes[labels[0]].entry.point) == 1
+        ):
+            return self.listed([self._ranged(own, figure) for own in by_variant.values()])
+        return self._ranged(labels, figure)
+
+    def _ranged(self, labels: Sequence[str], figure: Callable[[str], str]) -> str:
         first, last = figure(labels[0]), figure(labels[-1])
         span = first if first == last else self("list.range", first=first, last=last)
         return self("name.aside", name=self.names(labels), aside=span)

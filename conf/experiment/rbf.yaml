@@ -8,7 +8,8 @@ question:
   en: Can a radial-basis network learn XOR, and how does it compare with a sigmoid one?
   zh: RBF 网络能解决异或问题吗？它与 sigmoid 网络相比如何？
 comparisons:
-  - {by: solved, of: [rbf], against: sigmoid, figure: boundaries}
+  - {by: solved, figure: boundaries}
+  - {by: speed, against: sigmoid}
 variants:
   rbf:
     title: {en: the RBF network, zh: RBF 网络}

@@ -155,6 +155,20 @@ def test_an_effect_that_does_not_appear_is_not_claimed():
     assert "found no code" in said(*untrained, "dataset=one_of_eight")
 
 
+def test_a_large_gap_on_few_runs_is_not_called_a_tie():
+    arguments = "dataset=xor", "variant=[perceptron,momentum]", "seeds=5", "race=false"
+    text = said(*arguments, "max_epochs=5000", "comparisons=[{by:solved,against:perceptron}]")
+    assert "momentum (5 of 5 runs) came out far from the perceptron (0 of 5 runs), but" in text
+
+
+def test_a_lesson_names_its_variant_where_there_are_several():
+    text = said(
+        "experiment=hidden_representation", "dataset=xor", "+variant=levenberg_marquardt", "seeds=3"
+    )
+    assert text.startswith("For momentum: ")
+    assert "At η = 0.3 for the rules that have one" in text
+
+
 def test_the_verdict_counts_arithmetic_where_epochs_differ_in_cost():
     arguments = "dataset=wine", "variant=[rprop,levenberg_marquardt]", "datasets.wine.textbook=true"
     [evaluation] = evaluations_of(plan_for(*arguments, "seeds=12", "protocol=none", "race=false"))

@@ -56,7 +56,7 @@ def test_curves_end_at_the_runs_median_error():
     assert (last["measure"], last["epoch"], float(last["median"])) == (
         "train_mse",
         "3000",
-        errors[5],
+        pytest.approx((errors[5] + errors[6]) / 2),
     )
 
 

@@ -51,7 +51,7 @@ def test_a_sweep_on_a_users_table_gets_the_same_controls_on_a_phone(opened):
     assert "y = <b>" in page.inner_text(".legend")
     page.get_by_label("rule").select_option("levenberg_marquardt")
     assert page.inner_text("#player button") == "Pause"
-    assert "training stopped after" in page.inner_text(".summary")
+    assert "Training stopped after" in page.inner_text(".summary")
 
 
 def test_nothing_is_wider_than_the_paper_and_folded_parts_print(opened):

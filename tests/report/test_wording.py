@@ -98,8 +98,8 @@ def test_each_point_of_a_sweep_is_described_by_its_own_protocol():
     page = report_of(*arguments, "protocol=folds,leave_one_out", "figures=[]")[
         "index.html"
     ].decode()
-    assert "protocol = folds: Held-out scores come from 5-fold" in page
-    assert "protocol = leave_one_out: Held-out scores leave out each row" in page
+    assert "5-fold cross-validation. This applies to Rprop with protocol = folds." in page
+    assert "each row in turn. This applies to Rprop with protocol = leave_one_out." in page
 
 
 def test_the_page_says_how_many_rows_are_learnt_from():

@@ -112,7 +112,7 @@ def contributions(question: Question) -> Answer | None:
     )
     if outcome.held_out:
         text += words("topic.their_sum", score=phrases.score(question.evaluation, outcome))
-    return Answer(text, "contributions", question.labels[:1])
+    return question.about_first(text, "contributions")
 
 
 def separation(question: Question) -> Answer | None:
@@ -127,7 +127,7 @@ def separation(question: Question) -> Answer | None:
         share=phrases.share(outcome.pace, words),
         eta=question.eta,
     )
-    return Answer(text, "hidden_space", question.labels[:1])
+    return question.about_first(text, "hidden_space")
 
 
 def code(question: Question) -> Answer | None:
@@ -139,4 +139,4 @@ def code(question: Question) -> Answer | None:
     patterns = len(np.unique(learned.outputs[-1] > 0.5, axis=0))
     kind = "binary" if patterns == rows else "graded" if learned.separates else "none"
     text = question.words(f"topic.code.{kind}", units=units, rows=rows, patterns=patterns)
-    return Answer(text, "hidden_code", question.labels[:1])
+    return question.about_first(text, "hidden_code")

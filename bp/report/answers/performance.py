@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import permutations
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from bp.config.options import FigureName
 from bp.report import phrases
 from bp.report.answers.question import Answer, Question
 from bp.report.answers.recommendation import best_held_out, fastest
-from bp.study.evaluate.estimates import Ranking, SpeedComparison
+from bp.study.evaluate.estimates import Estimate, Ranking, SpeedComparison
 
 
 def _against(
@@ -19,20 +20,28 @@ def _against(
     labels: Sequence[str],
     rival: str,
     figure: Callable[[str], str],
+    estimate: Callable[[str], Estimate],
 ) -> str:
     """Clauses that say who is detectably better than the rival, who is worse, and who neither."""
-    words, groups = question.words, dict[str, list[str]](better=[], same=[], worse=[])
+
+    def kind_of(label: str) -> str:
+        if label in ranking.beaten_by[rival]:
+            return f"{topic}.better"
+        if rival in ranking.beaten_by[label]:
+            return f"{topic}.worse"
+        # Failing to detect a difference must not read as finding none.
+        pairs = permutations(map(estimate, (label, rival)))
+        close = any(a.value == b.value or b.low <= a.value <= b.high for a, b in pairs)
+        return f"{topic}.same" if close else "unsure"
+
+    words, groups = question.words, dict[str, list[str]]()
     for label in ranking.order:
         if label in labels:
-            better, worse = label in ranking.beaten_by[rival], rival in ranking.beaten_by[label]
-            groups["better" if better else "worse" if worse else "same"].append(label)
+            groups.setdefault(kind_of(label), []).append(label)
     clauses: list[str] = []
     for kind, own in groups.items():
-        if own:
-            other = words.name(rival) if clauses else words.quoted([rival], figure)
-            clauses.append(
-                words(f"against.{topic}.{kind}", names=words.quoted(own, figure), rival=other)
-            )
+        other = words.name(rival) if clauses else words.quoted([rival], figure)
+        clauses.append(words(f"against.{kind}", names=words.quoted(own, figure), rival=other))
     return words("list.semicolon").join(clauses)
 
 
@@ -48,7 +57,15 @@ def solved(question: Question) -> Answer | None:
         return phrases.share(evaluation.outcomes[label].pace, words)
 
     rival = next(label for label in evaluation.reliability.order if label in question.rivals)
-    clauses = _against(question, "solved", evaluation.reliability, labels, rival, share)
+    clauses = _against(
+        question,
+        "solved",
+        evaluation.reliability,
+        labels,
+        rival,
+        share,
+        lambda k: evaluation.outcomes[k].pace.solved,
+    )
     return Answer(words("topic.clauses", eta=question.eta, clauses=clauses), "success", labels)
 
 
@@ -76,12 +93,16 @@ def _speed_against(
     if not (labels and rivals):
         return None
 
-    def epochs(label: str) -> str:
-        return phrases.epochs(
-            phrases.pace_of(evaluation, label, best_eta=best_eta), words, with_eta=best_eta
-        )
-
-    clauses = _against(question, evaluation.measure, speed.ranking, labels, rivals[0], epochs)
+    paces = {k: phrases.pace_of(evaluation, k, best_eta=best_eta) for k in order}
+    clauses = _against(
+        question,
+        evaluation.measure,
+        speed.ranking,
+        labels,
+        rivals[0],
+        lambda label: phrases.epochs(paces[label], words, with_eta=best_eta),
+        lambda label: paces[label].median(evaluation.measure),
+    )
     eta = phrases.which_eta(evaluation, words, best_eta=best_eta)
     return Answer(words("topic.clauses", eta=eta, clauses=clauses), figure, labels)
 
@@ -124,7 +145,10 @@ def scores_against(question: Question, labels: Sequence[str], rival: str) -> str
     def score(label: str) -> str:
         return phrases.score(evaluation, evaluation.outcomes[label])
 
-    clauses = _against(question, "score", evaluation.held_out, labels, rival, score)
+    scores = {k: each.held_out.deciding for k, each in evaluation.outcomes.items() if each.held_out}
+    clauses = _against(
+        question, "score", evaluation.held_out, labels, rival, score, scores.__getitem__
+    )
     return question.words(f"topic.held_out.{phrases.score_kind(evaluation)}", clauses=clauses)
 
 

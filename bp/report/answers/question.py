@@ -23,6 +23,12 @@ class Question:
     def first(self) -> Outcome:
         return self.evaluation.outcomes[self.labels[0]]
 
+    def about_first(self, text: str, figure: FigureName) -> "Answer":
+        """An answer about the first entry alone, which names it if there are others."""
+        if len(self.evaluation.outcomes) > 1:
+            text = self.words("topic.about", name=self.words.name(self.labels[0]), text=text)
+        return Answer(text, figure, self.labels[:1])
+
     @property
     def eta(self) -> str:
         return phrases.which_eta(self.evaluation, self.words, best_eta=False)

@@ -70,6 +70,7 @@ def fastest(
         names=words.quoted(labels, lambda k: phrases.epochs(paces[k], words, with_eta=raced)),
         others=words.names(labels[1:], "or"),
         least=words(f"least.{evaluation.measure}"),
+        fastest=phrases.fastest(evaluation, paces[labels[0]], words, with_eta=raced),
         epochs=phrases.epochs(paces[labels[0]], words, with_eta=raced),
     )
     if failing := {label: paces[label] for label in labels if paces[label].solved.value < RELIABLE}:

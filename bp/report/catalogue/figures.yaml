@@ -106,7 +106,7 @@ figure.hidden_code.caption:
 figure.samples: {en: "Some of the images", zh: "部分图像"}
 figure.samples.caption: {en: "Training rows, as the networks see them.", zh: "网络所看到的训练样本。"}
 
-remark.eta: {en: "{eta}.", zh: "{eta}。"}
+remark.eta: {en: "{eta}.", zh: "图中是 {eta} 的结果。"}
 remark.operations: {en: "An operation is one multiply-add.", zh: "一次运算指一次乘加。"}
 remark.clipped: {en: "Values below −1 are drawn at −1.", zh: "低于 −1 的值画在 −1 处。"}
 remark.goal: {en: "The thin level line is the goal.", zh: "水平细线是目标。"}
@@ -148,7 +148,15 @@ remark.grid:
 remark.grid_outputs:
   en: "Rows with → hold the weights to the outputs."
   zh: "带 → 的行是连向输出的权重。"
-remark.rival_unit: {en: "At y = 0 is the strongest wrong unit.", zh: "y = 0 处是最强的错误单元。"}
+remark.rival_unit:
+  en: "The marks at y = 0 are each row's strongest wrong unit."
+  zh: "y = 0 处是各样本最强的错误单元。"
+remark.bars_are_operations:
+  en: "An operation is one multiply-add. The epochs are given beside each bar."
+  zh: "一次运算指一次乘加。横条旁标出的是轮数。"
+remark.far_guess:
+  en: "A constant guess gets {score}, far to the left."
+  zh: "常数猜测为 {score}，远在图的左侧之外。"
 
 axis.epochs: {en: "epochs", zh: "轮数"}
 axis.updates: {en: "updates", zh: "更新次数"}
@@ -189,3 +197,4 @@ legend.unit: {en: "one hidden unit", zh: "单个隐层单元"}
 legend.sum: {en: "their sum", zh: "总和"}
 legend.unsolved: {en: "mostly unsolved", zh: "多数未解决"}
 legend.diverged: {en: "{name} diverged in epoch {epoch}", zh: "{name} 在第 {epoch} 轮发散"}
+legend.never: {en: "never solved", zh: "从未解决"}

@@ -11,12 +11,22 @@ eta.shared: {en: "At η = {eta}", zh: "η = {eta} 时"}
 eta.auto: {en: "With η chosen by trials", zh: "η 由试验选出时"}
 eta.own: {en: "With each rule's own η", zh: "各规则用各自的 η 时"}
 eta.swept: {en: "In these runs", zh: "在这些运行中"}
+eta.shared_by_some:
+  en: "At η = {eta} for the rules that have one"
+  zh: "有 η 的规则取 η = {eta} 时"
 
 least.epochs: {en: "the fewest epochs", zh: "轮数最少"}
 least.operations: {en: "the least arithmetic", zh: "运算量最少"}
 
 less.epochs: {en: "fewer epochs", zh: "轮数更少"}
 less.operations: {en: "less arithmetic", zh: "运算量更少"}
+
+fastest.epochs:
+  en: "needed the fewest epochs: a median of {epochs}"
+  zh: "所需轮数最少（中位数为 {epochs}）"
+fastest.operations:
+  en: "needed the least arithmetic, and took a median of {epochs}"
+  zh: "所需运算量最少（轮数中位数为 {epochs}）"
 
 score.classification: {en: "{score} right", zh: "准确率为 {score}"}
 score.regression: {en: "an R² of {score}", zh: "R² 为 {score}"}
@@ -38,7 +48,7 @@ against.solved.better:
   en: "{names} reached the goal more often than {rival}"
   zh: "{names} 比 {rival} 更常达到目标"
 against.solved.same:
-  en: "{names} reached the goal about as often as {rival}"
+  en: "{names} did not differ detectably in reliability from {rival}"
   zh: "{names} 达到目标的次数与 {rival} 没有明显差别"
 against.solved.worse:
   en: "{names} reached the goal less often than {rival}"
@@ -61,22 +71,23 @@ against.operations.same:
 against.operations.worse:
   en: "{names} needed more arithmetic than {rival}"
   zh: "{names} 所需运算量多于 {rival}"
+against.unsure:
+  en: "{names} came out far from {rival}, but the runs are too few or too varied to be sure"
+  zh: "{names} 与 {rival} 相差很大，但运行次数太少或波动太大，尚不能确定"
 
 answer.fastest.use:
-  en: "Use {name}. {eta}, it needed {least}: a median of {epochs}."
-  zh: "建议用 {name}。{eta}，它所需 {least}：中位数为 {epochs}。"
-answer.fastest.clear:
-  en: "{eta}, {name} needed {least}: a median of {epochs}."
-  zh: "{eta}，{name} 所需 {least}：中位数为 {epochs}。"
+  en: "Use {name}. {eta}, it {fastest}."
+  zh: "建议用 {name}。{eta}，它 {fastest}。"
+answer.fastest.clear: {en: "{eta}, {name} {fastest}.", zh: "{eta}，{name} {fastest}。"}
 answer.fastest.tied:
   en: "{eta}, {names} needed {least}, with no detectable difference between them."
   zh: "{eta}，{names} 所需 {least}，彼此没有明显差别。"
 answer.fastest.unsure:
-  en: "{eta}, {name} needed {least}, in a median of {epochs}, but not every rival is clearly slower."
-  zh: "{eta}，{name} 所需 {least}（中位数为 {epochs}），但并非明显快于其余每一项。"
+  en: "{eta}, {name} {fastest}, but not every rival is clearly slower."
+  zh: "{eta}，{name} {fastest}，但并非明显快于其余每一项。"
 answer.fastest.too_few:
-  en: "{eta}, {name} needed {least}, in a median of {epochs}, but there are too few runs to be sure."
-  zh: "{eta}，{name} 所需 {least}（中位数为 {epochs}），但运行次数太少，尚不能确定。"
+  en: "{eta}, {name} {fastest}, but there are too few runs to be sure."
+  zh: "{eta}，{name} {fastest}，但运行次数太少，尚不能确定。"
 answer.fastest.alone:
   en: "{name} reached the goal in a median of {epochs}."
   zh: "{name} 达到目标所需的中位数为 {epochs}。"
@@ -112,8 +123,8 @@ answer.best.all_guess:
   en: "On {rows} rows, no rule is detectably better than a constant guess ({guess})."
   zh: "在 {rows} 个样本上，没有哪种规则明显优于常数猜测（{guess}）。"
 answer.fastest.tied_many:
-  en: "{eta}, {name} needed {least}, in a median of {epochs}, but was not detectably ahead of {others}."
-  zh: "{eta}，{name} 所需 {least}（中位数为 {epochs}），但并不明显快于 {others}。"
+  en: "{eta}, {name} {fastest}. It was not detectably ahead of {others}."
+  zh: "{eta}，{name} {fastest}，但并不明显快于 {others}。"
 answer.unreliable.one: {en: " It got there in {share}.", zh: "{share} 达到目标。"}
 
 topic.updates:
@@ -173,13 +184,11 @@ topic.parameters:
   zh: "两者的参数个数分别为 {ours} 和 {theirs}。"
 topic.count_for: {en: "{count} for {name}", zh: "{name} 为 {count}"}
 topic.clauses: {en: "{eta}, {clauses}.", zh: "{eta}，{clauses}。"}
+topic.about: {en: "For {name}: {text}", zh: "对于 {name}：{text}"}
 
 finding.stopped:
   en: "Training stopped soonest for {first}, after a median of {fewest} epochs, and latest for {last}, after {most}."
-  zh: "{first} 停止得最早，轮数中位数为 {fewest}；{last} 最晚，为 {most}。"
-finding.fastest:
-  en: "{eta}, {name} needed {least}: a median of {epochs}."
-  zh: "{eta}，{name} 所需 {least}：中位数为 {epochs}。"
+  zh: "训练轮数的中位数最少为 {fewest}（{first}），最多为 {most}（{last}）。"
 finding.undecided:
   en: " It was also ahead of {names}, but those results vary too much to be sure."
   zh: "它也领先于 {names}，但这些结果波动太大，尚不能确定。"
@@ -240,8 +249,11 @@ finding.factor.epochs:
   en: " Next came {name}, which took {factor} as many and was slower on {slower} of the seeds."
   zh: "其次是 {name}，轮数是它的 {factor}，在 {slower} 的种子上更慢。"
 finding.factor.operations:
-  en: " Next came {name}, which took {factor} as much and was slower on {slower} of the seeds."
-  zh: "其次是 {name}，运算量是它的 {factor}，在 {slower} 的种子上更慢。"
+  en: " Next came {name}, which needed {factor} as much arithmetic, and more on {slower} of the seeds."
+  zh: "其次是 {name}，运算量是它的 {factor}，在 {slower} 的种子上更多。"
 finding.dear:
-  en: "Speed is counted in arithmetic here, because an epoch costs {factor} times as much with {dear} as with {cheap}."
+  en: "Speed is counted in arithmetic here, because one epoch of {dear} costs {factor} times as much as one of {cheap}."
   zh: "这里按运算量比较速度，因为 {dear} 每轮的运算量是 {cheap} 的 {factor} 倍。"
+finding.wild_fit:
+  en: "{names} fitted the training rows, but did worse than a constant guess on held-out ones. Early stopping or weight decay may tame that."
+  zh: "{names} 拟合了训练样本，在留出样本上却不如常数猜测。可以尝试早停或权重衰减。"

@@ -8,9 +8,11 @@ list.others: {en: "{count} more", zh: "另外 {count} 个"}
 list.and: {en: "{first} and {last}", zh: "{first}、{last}"}
 list.or: {en: "{first} or {last}", zh: "{first} 或 {last}"}
 list.range: {en: "{first} to {last}", zh: "{first} 至 {last}"}
+list.values: {en: "{first} or {last}", zh: "{first}/{last}"}
+list.value_comma: {en: ", ", zh: "/"}
 
 name.aside: {en: "{name} ({aside})", zh: "{name}（{aside}）"}
-name.with: {en: "{name} with {setting}", zh: "{setting} 的 {name}"}
+name.with: {en: "{name} with {setting}", zh: "{name}（{setting}）"}
 name.every_setting: {en: "{name} at every setting", zh: "各种设置下的 {name}"}
 name.some_settings:
   en: "{name} at {count} of its {total} settings"
@@ -91,7 +93,7 @@ protocol.test_copies:
 protocol.validation:
   en: "Of the {rows} rows that a saved model is given, it learns from {learned}; the other {validation} only measure the validation error."
   zh: "保存的模型共得到 {rows} 个样本，只用 {learned} 个学习，其余 {validation} 个仅用于计算验证误差。"
-protocol.for: {en: "For {names}: {text}", zh: "对于 {names}：{text}"}
+protocol.for: {en: "{text} This applies to {names}.", zh: "{text}这适用于 {names}。"}
 protocol.holdout.once:
   en: "Networks learn from {rows} rows drawn at random, and are tested on the rest."
   zh: "网络用随机抽取的 {rows} 个样本训练，用其余样本测试。"
@@ -120,7 +122,7 @@ column.held_out.classification: {en: "held-out accuracy", zh: "留出准确率"}
 column.held_out.regression: {en: "held-out R²", zh: "留出 R²"}
 column.baseline: {en: "constant guess", zh: "常数猜测"}
 column.best_eta: {en: "best η", zh: "最佳 η"}
-column.one_class: {en: "predict one class", zh: "只预测一类"}
+column.one_class: {en: "of all these, giving one class", zh: "其中只预测一类的"}
 column.row: {en: "row", zh: "样本"}
 column.auc: {en: "AUC", zh: "AUC"}
 column.balanced_accuracy: {en: "balanced accuracy", zh: "平衡准确率"}
@@ -200,18 +202,19 @@ player.error.caption:
   en: "The line is this run, and the band holds the middle 80% of all runs."
   zh: "曲线是本次运行，色带包含全部运行的中间 80%。"
 player.missed: {en: "never", zh: "未达到"}
-player.solved: {en: "{eta}, {share} reached the goal.", zh: "{eta}，{share} 达到目标。"}
+player.solved: {en: "{share} reached the goal.", zh: "{share} 达到目标。"}
 player.median: {en: " The median run took {epochs}.", zh: "中位数为 {epochs}。"}
 player.held_out: {en: " Held-out accuracy is {score}.", zh: "留出准确率为 {score}。"}
 player.stopped:
-  en: "{eta}, training stopped after a median of {count} epochs."
-  zh: "{eta}，训练停止时的轮数中位数为 {count}。"
+  en: "training stopped after a median of {count} epochs."
+  zh: "训练停止时的轮数中位数为 {count}。"
 player.dots.goal:
   en: "Each dot below is one seed, at the epoch when it reached the goal."
   zh: "下方每个点是一个种子，位于它达到目标的那一轮。"
 player.dots.stop:
   en: "Each dot below is one seed, at the epoch when it stopped."
   zh: "下方每个点是一个种子，位于它停止的那一轮。"
+player.eta: {en: "At η = {eta}, {text}", zh: "η = {eta} 时，{text}"}
 
 setting.auto_eta: {en: "η = {eta}, chosen without the test rows", zh: "η = {eta}（未使用测试样本选出）"}
 setting.network: {en: "{shape} network of {count} parameters", zh: "{shape} 网络，{count} 个参数"}
@@ -237,6 +240,7 @@ setting.pool:
   en: "{side}×{side} max pooling of {count} channels"
   zh: "对 {count} 个通道做 {side}×{side} 最大汇合"
 setting.stops: {en: "stops {ways}, whichever comes first", zh: "停止条件（先到为准）：{ways}"}
+setting.stops_one: {en: "stops {ways}", zh: "停止条件：{ways}"}
 
 stop.goal: {en: "at a training MSE below {goal}", zh: "训练均方误差低于 {goal}"}
 stop.no_mistake: {en: "after an epoch without a mistake", zh: "某一轮没有错误"}

@@ -93,4 +93,4 @@ note.rare_categories:
 note.unseen_categories:
   en: "{column} has categories that the model has not seen, such as {value} on line {line}. They count as missing (cells: {count})."
   zh: "{column} 有 {count} 个模型未见过的取值（如第 {line} 行的 {value}），按缺失处理。"
-reading.pixels: {en: "the pixels of a {height} × {width} image", zh: "{height} × {width} 图像的像素"}
+reading.pixels: {en: "the pixels of an image, {height} × {width}", zh: "{height} × {width} 图像的像素"}

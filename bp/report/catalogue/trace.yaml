@@ -25,3 +25,11 @@ trace.old: {en: "old", zh: "原值"}
 trace.new: {en: "new", zh: "新值"}
 trace.kept: {en: "The rule keeps, for all weights", zh: "规则保留的值（所有权重共用）"}
 trace.after: {en: "After the update", zh: "更新之后"}
+trace.comma: {en: ", ", zh: "，"}
+trace.perceptron: {en: "The error y − ŷ (5.2)", zh: "误差 y − ŷ (5.2)"}
+trace.by_rule:
+  en: "Update by the rule; [i,h] is the weight from i to h"
+  zh: "按规则更新；[i,h] 是从 i 到 h 的权重"
+trace.gradient.damped:
+  en: "Each row's ∂E/∂w, and their sum Jᵀr; the step also uses JᵀJ"
+  zh: "各样本的 ∂E/∂w 及其总和 Jᵀr；更新还用到 JᵀJ"

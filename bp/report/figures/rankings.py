@@ -35,23 +35,23 @@ def rows(
 ) -> Axes:
     """Axes with a row for each entry, at y = 0, 1, …. Its name and a note stand above each row.
 
-    With many entries they stand beside it instead, in a wider chart.
+    With many entries or long names they stand beside it instead, in a wider chart.
     """
     keyed = [view.words.heading(each.label, with_key=True) for each in shown]
     plain = [view.words.heading(each.label) for each in shown]
-    if beside := len(shown) > MAX_ROOMY_ROWS:
-        names = told_apart(plain, 44)
+    room = ROW_WIDTH - max(map(text_width, notes)) - 2
+    if beside := len(shown) > MAX_ROOMY_ROWS or max(map(text_width, plain)) > room:
+        names = told_apart(plain, 70)
         left, right = 0.25 + inches(names), 0.3 + inches(notes)
         axes = chart(
             x_label,
             legend=legend,
             width=left + 2.6 + right,
-            height=0.24 * len(shown),
+            height=max(1.0, 0.24 * len(shown)),
             left=left,
             right=right,
         )
     else:
-        room = ROW_WIDTH - max(map(text_width, notes)) - 2
         names = told_apart(keyed if max(map(text_width, keyed)) <= room else plain, room)
         axes = chart(
             x_label, legend=legend, height=max(1.3, 0.44 * len(shown)), left=0.2, right=0.25
@@ -100,7 +100,7 @@ def speed(view: View) -> Iterator[Drawing]:
     notes = [
         phrases.epochs(paces[row], words, with_eta=evaluation.raced)
         if row in paces
-        else words("legend.unsolved")
+        else phrases.unsolved(shown[row].pace_at(best_eta=evaluation.raced), words)
         for row in range(len(shown))
     ]
     axes = rows(view, shown, notes, words(f"axis.median_{measure}"))
@@ -110,7 +110,7 @@ def speed(view: View) -> Iterator[Drawing]:
         _bar(view, axes, row, shown[row], pace.median(measure))
     remarks = [
         view.eta_remark(best_eta=evaluation.raced),
-        *view.remarks(operations=measure == "operations"),
+        *view.remarks(bars_are_operations=measure == "operations"),
     ]
     yield Drawing(axes, shown, remarks=remarks)
 
@@ -143,7 +143,8 @@ def held_out(view: View) -> Iterator[Drawing]:
     _, lows, highs = np.array([result.deciding for _, result in tested]).T
     # A distant baseline would squeeze the bars together.
     in_view = lows.min() - baseline < 2 * (highs.max() - lows.min())
-    guess = words("legend.guess", score=numbers.score_format(kind == "classification")(baseline))
+    chance = numbers.score_format(kind == "classification")(baseline)
+    guess = words("legend.guess", score=chance)
     notes = [phrases.score(evaluation, each) for each in shown]
     axes = rows(view, shown, notes, words(f"axis.held_out.{kind}"), [guess] * bool(in_view))
     for row, (each, result) in enumerate(tested):
@@ -155,4 +156,5 @@ def held_out(view: View) -> Iterator[Drawing]:
         axes.plot([baseline] * len(shown), range(len(shown)), "|", color=INK, ms=9, label=guess)
     if kind == "classification":
         as_percent(axes, "x")
-    yield Drawing(axes, shown, remarks=view.remarks(clipped=lows.min() < LOWEST_SCORE))
+    remarks = [] if in_view else [words("remark.far_guess", score=chance)]
+    yield Drawing(axes, shown, remarks=remarks + view.remarks(clipped=lows.min() < LOWEST_SCORE))

@@ -60,7 +60,7 @@ def _lines(view: View, key: str, values: Sequence[str]) -> Iterator[Drawing]:
     for name, measure in _measures(view).items():
         axes = chart(words.key_name(key), words(f"axis.{name}"), legend=legend)
         x, gaps = _place(axes, [words.value_name(key, value) for value in values]), False
-        for outcomes in lines.values():
+        for outcomes in (own for own in lines.values() if any(map(measure, own))):
             table = np.array([measure(each) or [math.nan] * 3 for each in outcomes], float)
             middle, low, high = (
                 np.where(np.isinf(table), np.nan, table).clip(LOWEST_SCORE).T[:, x.argsort()]

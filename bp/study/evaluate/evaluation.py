@@ -128,7 +128,8 @@ def _outcome(name: str, entry: Entry, history: History) -> Outcome:
 def _band(curves: Floats) -> Floats:
     """A diverged run counts as infinitely bad."""
     worst_last = np.where(np.isnan(curves), np.inf, curves)
-    return np.quantile(worst_last, [0.1, 0.5, 0.9], axis=0, method="inverted_cdf")
+    low, high = np.quantile(worst_last, [0.1, 0.9], axis=0, method="inverted_cdf")
+    return np.array([low, statistics.median_cost(worst_last, axis=0), high])
 
 
 def _pace(eta: float, epochs: Floats, operations: Floats) -> Pace:
