@@ -26,9 +26,12 @@ class Case(NamedTuple):
     keys: dict[str, Any]
 
     def train(self, seeds: int, epochs: int) -> Runs:
-        return train(
-            *self.data, seeds=seeds, max_epochs=epochs, eta=ETA, goal_mse=0, threads=1, **self.keys
+        keys = (
+            self.keys
+            if self.keys.get("variant") == "levenberg_marquardt"
+            else self.keys | {"eta": ETA}
         )
+        return train(*self.data, seeds=seeds, max_epochs=epochs, goal_mse=0, threads=1, **keys)
 
     def training_nanoseconds(self, seeds: int) -> float:
         def run(epochs: int) -> int:
@@ -52,8 +55,9 @@ class Case(NamedTuple):
 def small_cases() -> Iterator[Case]:
     melons, odd = watermelon(), synthetic(rows=101, columns=13, classes=3)
     for variant in sorted(file.stem for file in (HOME / "conf" / "variant").glob("*.yaml")):
-        yield Case(variant, melons, {"variant": variant})
-    for activation in "tanh", "relu", "identity":
+        if variant != "convolution":
+            yield Case(variant, melons, {"variant": variant})
+    for activation in "tanh", "relu", "identity", "rbf":
         yield Case(activation, melons, {"activation": activation})
     yield Case("linear output", melons, {"output": "linear"})
     yield Case("cross-entropy", melons, {"loss": "cross_entropy"})
@@ -77,6 +81,7 @@ def large_cases() -> Iterator[Case]:
         yield Case(f"batch {batch}", synthetic(64, 784, 10), {"hidden": 128, "batch_size": batch})
     for connections in "local", "shared":
         yield Case(connections, images, {"connections": connections, "hidden": []})
+    yield Case("shared, pooled", images, {"connections": "shared", "pool": 2, "hidden": []})
     yield Case("shared, adam", images, {"variant": "adam", "connections": "shared", "hidden": []})
 
 

@@ -165,8 +165,8 @@ def _overtraining(evaluation: Evaluation, words: Wording) -> Iterator[str]:
 
 
 def _counted(counts: dict[str, tuple[int, int]], words: Wording) -> str:
-    """The entries that have some of their runs counted, from the largest share down."""
-    labels = sorted((k for k in counts if counts[k][0]), key=lambda k: -counts[k][0] / counts[k][1])
+    """The entries that have some of their runs counted, from the smallest share up."""
+    labels = sorted((k for k in counts if counts[k][0]), key=lambda k: counts[k][0] / counts[k][1])
 
     def share(label: str) -> str:
         return words("phrase.share", count=f"{counts[label][0]:,}", runs=f"{counts[label][1]:,}")

@@ -26,11 +26,13 @@ ENDINGS = STATUSES[RUNNING + 1 :]
 
 
 class Cell(NamedTuple):
-    """`note` goes under the text, and `shade` is from 0 to 1. `entry` adds a line and a key."""
+    """`note` goes under the text, and `shade` is from 0 to 1. `entry` adds its line sample."""
 
     text: str
     note: str = ""
     entry: Entry | None = None
+    #: Whether the entry's title differs from its key, which then stands beside it.
+    keyed: bool = False
     shade: float = 0.0
 
 
@@ -49,8 +51,10 @@ class Grid(NamedTuple):
             yield Grid([self.header[0], *self.header[part]], rows)
 
 
-def name_cell(outcome: Outcome, words: Wording) -> Cell:
-    return Cell(words.heading(outcome.label), entry=outcome.entry)
+def name_cell(outcome: Outcome, words: Wording, prefix: str = "") -> Cell:
+    entry = outcome.entry
+    keyed = words.title(entry.variant) != entry.variant
+    return Cell(prefix + words.heading(outcome.label), entry=entry, keyed=keyed)
 
 
 def _estimate(estimate: Estimate | None, write: numbers.Format) -> Cell:
@@ -143,7 +147,7 @@ def wins(evaluation: Evaluation, words: Wording) -> Grid | None:
 
     rows = [
         [
-            Cell(f"{number}. {words.heading(ours)}", entry=evaluation.outcomes[ours].entry),
+            name_cell(evaluation.outcomes[ours], words, f"{number}. "),
             *(cell(against.get(theirs)) for theirs in comparison.wins),
         ]
         for number, (ours, against) in enumerate(comparison.wins.items(), 1)

@@ -74,9 +74,7 @@ class Wording(Translator):
 
     def values(self, key: str, values: Sequence[str]) -> str:
         """Such as "η = 0.1 or 1", or "3 hidden units"."""
-        *others, text = (self.value_name(key, each) for each in values)
-        if others:
-            text = self("list.values", first=self("list.value_comma").join(others), last=text)
+        text = self.listed([self.value_name(key, each) for each in values], len(values), "or")
         if key.rpartition(".")[2] == "hidden":
             return self("key.one_unit" if text == "1" else "key.units", count=text)
         return f"{self.key_name(key)} = {text}"

@@ -6,7 +6,7 @@ defaults:
 
 question:
   en: How often does training stick in a local minimum, and what gets it out?
-  zh: 训练多常陷入局部极小？怎样才能跳出？
+  zh: 训练陷入局部极小的概率有多大？怎样才能跳出？
 comparisons:
   - {by: minima}
   - {by: solved, of: [standard_bp, more_units], against: accumulated_bp, datasets: [xor]}

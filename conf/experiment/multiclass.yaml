@@ -9,6 +9,7 @@ question:
   zh: 对十类问题，softmax 加交叉熵是否优于 sigmoid 加平方误差？
 comparisons:
   - {by: held_out, against: sigmoid_squared}
+  - {by: speed, against: sigmoid_squared}
 variants:
   softmax_entropy:
     title: {en: softmax with cross-entropy, zh: softmax 加交叉熵}

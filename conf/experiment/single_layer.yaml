@@ -8,7 +8,7 @@ question:
   en: With no hidden layer, does the kind of output unit matter?
   zh: 没有隐层时，输出单元的种类重要吗？
 comparisons:
-  - {by: held_out}
+  - {by: held_out, against: linear_unit}
 variants:
   linear_unit:
     title: {en: the linear unit, zh: 线性单元}

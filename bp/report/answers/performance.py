@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import permutations
 
 import numpy as np
 
@@ -30,8 +29,9 @@ def _against(
         if rival in ranking.beaten_by[label]:
             return f"{topic}.worse"
         # Failing to detect a difference must not read as finding none.
-        pairs = permutations(map(estimate, (label, rival)))
-        close = any(a.value == b.value or b.low <= a.value <= b.high for a, b in pairs)
+        ours, theirs = estimate(label), estimate(rival)
+        narrowest = np.fmin(ours.high - ours.low, theirs.high - theirs.low)
+        close = ours.value == theirs.value or abs(ours.value - theirs.value) < narrowest
         return f"{topic}.same" if close else "unsure"
 
     words, groups = question.words, dict[str, list[str]]()

@@ -26,7 +26,7 @@ fastest.epochs:
   zh: "所需轮数最少（中位数为 {epochs}）"
 fastest.operations:
   en: "needed the least arithmetic, and took a median of {epochs}"
-  zh: "所需运算量最少（轮数中位数为 {epochs}）"
+  zh: "所需运算量最少（训练时长的中位数为 {epochs}）"
 
 score.classification: {en: "{score} right", zh: "准确率为 {score}"}
 score.regression: {en: "an R² of {score}", zh: "R² 为 {score}"}
@@ -188,7 +188,7 @@ topic.about: {en: "For {name}: {text}", zh: "对于 {name}：{text}"}
 
 finding.stopped:
   en: "Training stopped soonest for {first}, after a median of {fewest} epochs, and latest for {last}, after {most}."
-  zh: "训练轮数的中位数最少为 {fewest}（{first}），最多为 {most}（{last}）。"
+  zh: "{first} 最先结束训练，轮数中位数为 {fewest}；{last} 最后结束，为 {most}。"
 finding.undecided:
   en: " It was also ahead of {names}, but those results vary too much to be sure."
   zh: "它也领先于 {names}，但这些结果波动太大，尚不能确定。"
@@ -252,7 +252,7 @@ finding.factor.operations:
   en: " Next came {name}, which needed {factor} as much arithmetic, and more on {slower} of the seeds."
   zh: "其次是 {name}，运算量是它的 {factor}，在 {slower} 的种子上更多。"
 finding.dear:
-  en: "Speed is counted in arithmetic here, because one epoch of {dear} costs {factor} times as much as one of {cheap}."
+  en: "Speed is counted in arithmetic here, because an epoch costs {factor} times as much for {dear} as for {cheap}."
   zh: "这里按运算量比较速度，因为 {dear} 每轮的运算量是 {cheap} 的 {factor} 倍。"
 finding.wild_fit:
   en: "{names} fitted the training rows, but did worse than a constant guess on held-out ones. Early stopping or weight decay may tame that."

@@ -8,8 +8,6 @@ list.others: {en: "{count} more", zh: "另外 {count} 个"}
 list.and: {en: "{first} and {last}", zh: "{first}、{last}"}
 list.or: {en: "{first} or {last}", zh: "{first} 或 {last}"}
 list.range: {en: "{first} to {last}", zh: "{first} 至 {last}"}
-list.values: {en: "{first} or {last}", zh: "{first}/{last}"}
-list.value_comma: {en: ", ", zh: "/"}
 
 name.aside: {en: "{name} ({aside})", zh: "{name}（{aside}）"}
 name.with: {en: "{name} with {setting}", zh: "{name}（{setting}）"}

@@ -28,7 +28,7 @@ def contributions(view: View) -> Iterator[Drawing]:
 
 
 def space(view: View) -> Iterator[Drawing]:
-    """The trained network first, and then the stages that led to it."""
+    """Some stages of training, of which the last stands for the entry."""
     table, classes = view.evaluation.table, class_labels(view)
     for each in view.outcomes():
         learned = each.example.representation if each.example else None
@@ -39,9 +39,9 @@ def space(view: View) -> Iterator[Drawing]:
         )
         edges = np.array([low, high]) + np.array([-0.12, 0.12]) * (high - low or 1)
         labels, values = table.labels[each.train_rows, 0], table.values[each.train_rows]
-        for epoch, b, readout in list(
-            zip(learned.epochs, learned.outputs, learned.readouts, strict=True)
-        )[::-1]:
+        for epoch, b, readout in zip(
+            learned.epochs, learned.outputs, learned.readouts, strict=True
+        ):
             axes = chart("b₁", "b₂", legend=classes, width=NARROW, height=2.1, left=0.7, right=0.2)
             if one_output := readout.shape[1] == 1:
                 plane = (
@@ -79,7 +79,13 @@ def space(view: View) -> Iterator[Drawing]:
                 f"{view.words.heading(each.label)} · {label}" if len(view.outcomes()) > 1 else label
             )
             remarks = view.remarks(readout=one_output, named_points=named)
-            yield Drawing(axes, [each], label, f"{each.label} epoch={epoch}", remarks)
+            yield Drawing(
+                axes,
+                [each] * (epoch == learned.epochs[-1]),
+                label,
+                f"{each.label} epoch={epoch}",
+                remarks,
+            )
 
 
 def code(view: View) -> Iterator[Drawing]:
