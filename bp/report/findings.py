@@ -112,6 +112,9 @@ def _held_out(evaluation: Evaluation, words: Wording) -> Iterator[str]:
         score=numbers.with_interval(best.held_out.deciding, write),
         baseline=write(best.held_out.chance),
     )
+    if evaluation.at_best_eta:
+        eta = phrases.which_eta(evaluation, words, best_eta=False)
+        text = words("finding.tested_at", eta=eta, text=text[0].lower() + text[1:])
     if not best.held_out.beats_a_guess:
         text += words("finding.like_guessing")
         below = best.held_out.deciding.value < best.held_out.chance

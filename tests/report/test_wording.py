@@ -139,7 +139,7 @@ def test_a_fast_rule_that_only_guesses_is_not_recommended():
         assert evaluation.outcomes["perceptron"].test_score.value < 9 / 17
         assert evaluation.winners[0] == "adaptive_eta"
     assert said(*arguments).startswith(
-        "The perceptron fits these rows with the least arithmetic, but"
+        "At η = 0.1, the perceptron fits these rows with the least arithmetic, but"
     )
 
 

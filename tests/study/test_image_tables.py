@@ -9,7 +9,8 @@ from sklearn.datasets import load_digits
 import bp
 from bp.cli import main
 from bp.data import protocol
-from bp.data.reader import grid
+from bp.data.reader import grid, read_table
+from bp.data.table import ReadOptions
 from tests.running import plan_for, report_of, rows_of, write_table
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -47,6 +48,14 @@ def test_a_convolutional_network_is_trained_saved_and_used(layers, capsys):
     np.savez("m.npz", **damaged)
     with pytest.raises(bp.InputError, match="damaged"):
         bp.load("m.npz")
+
+
+@pytest.mark.parametrize("columns", [np.c_[DIGITS.target, PIXELS], np.c_[PIXELS, DIGITS.target]])
+def test_the_label_is_found_at_either_end_without_a_header(columns):
+    np.savetxt("train.csv", columns[:100], "%d", ",")
+    table = read_table(Path("train.csv"), ReadOptions(image=(10, 12)))
+    assert np.array_equal(table.values, PIXELS[:100])
+    assert np.array_equal(table.labels[:, 0], DIGITS.target[:100])
 
 
 def test_many_images_may_pass_the_usual_limit_and_are_drawn_once(monkeypatch):

@@ -88,9 +88,15 @@ def _choose_targets(
         return selection.targets
     if document.target is not None:
         return [columns[document.target]]
-    if options.image and OUTPUT_NAME.fullmatch(columns[0].words):
+    if options.image and _label_leads_the_pixels(columns, options.image):
         return columns[:1]
     return [default_target(columns, selection, header=layout.header)]
+
+
+def _label_leads_the_pixels(columns: list[Column], image: tuple[int, int]) -> bool:
+    """As its name says, or because the last column is a corner pixel that is always blank."""
+    only_candidate = len(columns) == 1 + math.prod(image) and columns[-1].level_count == 1
+    return bool(OUTPUT_NAME.fullmatch(columns[0].words)) or only_candidate
 
 
 def _assemble(

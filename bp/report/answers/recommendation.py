@@ -39,7 +39,9 @@ def _overruled(evaluation: Evaluation, words: Wording) -> str:
         return ""
     leader = evaluation.outcomes[evaluation.speed.ranking.best[0]]
     return words(
-        "answer.overruled",
+        "answer.overruled.raced" if evaluation.raced else "answer.overruled",
+        eta=phrases.which_eta(evaluation, words, best_eta=evaluation.raced),
+        tested_eta=phrases.which_eta(evaluation, words, best_eta=False),
         name=words.name(leader.label),
         least=words(f"least.{evaluation.measure}"),
         score=words(

@@ -117,8 +117,8 @@ answer.lowest_error:
   zh: "{name} 最终的训练均方误差最低，中位数为 {mse}。没有留出样本可供检验。"
 answer.all_diverged: {en: "Every run diverged. Try a lower η.", zh: "所有运行都发散了，请减小 η。"}
 answer.overruled:
-  en: "{name} fits these rows with {least}, but gets only {score} on held-out ones. "
-  zh: "{name} 拟合这些样本所需 {least}，但在留出样本上表现不佳（{score}）。"
+  en: "{eta}, {name} fits these rows with {least}, but gets only {score} on held-out ones. "
+  zh: "{eta}，{name} 拟合这些样本所需 {least}，但在留出样本上表现不佳（{score}）。"
 answer.best.all_guess:
   en: "On {rows} rows, no rule is detectably better than a constant guess ({guess})."
   zh: "在 {rows} 个样本上，没有哪种规则明显优于常数猜测（{guess}）。"
@@ -126,6 +126,9 @@ answer.fastest.tied_many:
   en: "{eta}, {name} {fastest}. It was not detectably ahead of {others}."
   zh: "{eta}，{name} {fastest}，但并不明显快于 {others}。"
 answer.unreliable.one: {en: " It got there in {share}.", zh: "{share} 达到目标。"}
+answer.overruled.raced:
+  en: "{eta}, {name} fits these rows with {least}. {tested_eta}, it gets only {score} on held-out ones. "
+  zh: "{eta}，{name} 拟合这些样本所需 {least}。{tested_eta}，它在留出样本上表现不佳（{score}）。"
 
 topic.updates:
   en: "{eta}, the median number of updates was {counts}."
@@ -257,3 +260,4 @@ finding.dear:
 finding.wild_fit:
   en: "{names} fitted the training rows, but did worse than a constant guess on held-out ones. Early stopping or weight decay may tame that."
   zh: "{names} 拟合了训练样本，在留出样本上却不如常数猜测。可以尝试早停或权重衰减。"
+finding.tested_at: {en: "{eta}, {text}", zh: "{eta}，{text}"}

@@ -156,5 +156,6 @@ def held_out(view: View) -> Iterator[Drawing]:
         axes.plot([baseline] * len(shown), range(len(shown)), "|", color=INK, ms=9, label=guess)
     if kind == "classification":
         as_percent(axes, "x")
-    remarks = [] if in_view else [words("remark.far_guess", score=chance)]
+    remarks = [view.eta_remark()] * bool(evaluation.at_best_eta)
+    remarks += [] if in_view else [words("remark.far_guess", score=chance)]
     yield Drawing(axes, shown, remarks=remarks + view.remarks(clipped=lows.min() < LOWEST_SCORE))
