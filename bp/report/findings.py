@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bp.report import numbers, phrases
-from bp.report.wording import Wording
+from bp.report.wording import Wording, continued
 from bp.study.evaluate.estimates import Evaluation, SpeedComparison
 
 # Validation error has to end this far above its lowest for overtraining to be named.
@@ -114,7 +114,7 @@ def _held_out(evaluation: Evaluation, words: Wording) -> Iterator[str]:
     )
     if evaluation.at_best_eta:
         eta = phrases.which_eta(evaluation, words, best_eta=False)
-        text = words("finding.tested_at", eta=eta, text=text[0].lower() + text[1:])
+        text = words("finding.tested_at", eta=eta, text=continued(text))
     if not best.held_out.beats_a_guess:
         text += words("finding.like_guessing")
         below = best.held_out.deciding.value < best.held_out.chance

@@ -17,6 +17,11 @@ _NEEDLESS_SPACE = re.compile(
 )
 
 
+def continued(text: str) -> str:
+    """A phrase that usually opens a sentence, for use inside one."""
+    return text[:1].lower() + text[1:]
+
+
 def without_article(name: str) -> str:
     return re.sub(r"^(the|an?) ", "", name)
 
@@ -48,8 +53,7 @@ class Wording(Translator):
 
     def sentence(self, text: str) -> str:
         """With a capital letter, unless it starts with a key, which users must type as it is."""
-        keys = [key for key, title in self.titles.items() if not title]
-        is_key = text.startswith(tuple(keys))
+        is_key = any(text.startswith(f"{key} ") for key, title in self.titles.items() if not title)
         return text if is_key or not text[:1].isascii() else text[:1].upper() + text[1:]
 
     def variant(self, key: str) -> str:

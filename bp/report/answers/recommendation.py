@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bp.report import numbers, phrases
 from bp.report.answers.question import Answer
-from bp.report.wording import Wording
+from bp.report.wording import Wording, continued
 from bp.study.evaluate.estimates import Evaluation
 
 # An answer points out a winner that solves a smaller share of its runs than this.
@@ -27,27 +27,31 @@ def verdict(evaluation: Evaluation, words: Wording) -> Answer:
         eta = phrases.which_eta(evaluation, words, best_eta=False)
         return Answer(words("answer.none_solved", eta=eta), "curves", labels)
     if evaluation.verdict.kind in ("best", "guess"):
-        opening = _overruled(evaluation, words)
-        answer = best_held_out(evaluation, words, briefly=bool(opening))
-        return answer._replace(text=opening + words.sentence(answer.text))
+        return _overruled(evaluation, words) or best_held_out(evaluation, words)
     return fastest(evaluation, words, evaluation.winners, advises=True)
 
 
-def _overruled(evaluation: Evaluation, words: Wording) -> str:
+def _overruled(evaluation: Evaluation, words: Wording) -> Answer | None:
     """On textbook data speed usually decides, so say why it does not."""
-    if not (evaluation.plan.textbook and evaluation.aims_at_goal and evaluation.speed):
-        return ""
-    leader = evaluation.outcomes[evaluation.speed.ranking.best[0]]
-    return words(
-        "answer.overruled.raced" if evaluation.raced else "answer.overruled",
-        eta=phrases.which_eta(evaluation, words, best_eta=evaluation.raced),
-        tested_eta=phrases.which_eta(evaluation, words, best_eta=False),
-        name=words.name(leader.label),
+    speed, verdict, raced = evaluation.speed, evaluation.verdict, evaluation.raced
+    if not (evaluation.plan.textbook and evaluation.aims_at_goal and speed and verdict):
+        return None
+    best, rows = evaluation.outcomes[verdict.labels[0]], words("phrase.held_out")
+    if raced:
+        tested_at = continued(phrases.which_eta(evaluation, words, best_eta=False))
+        rows = words("name.aside", name=rows, aside=tested_at)
+    text = words(
+        f"answer.overruled.{verdict.kind}",
+        eta=phrases.which_eta(evaluation, words, best_eta=raced),
+        name=words.name(speed.ranking.best[0]),
         least=words(f"least.{evaluation.measure}"),
+        rows=rows,
+        best=words.name(best.label),
         score=words(
-            f"score.{phrases.score_kind(evaluation)}", score=phrases.score(evaluation, leader)
+            f"score.{phrases.score_kind(evaluation)}", score=phrases.score(evaluation, best)
         ),
     )
+    return Answer(text, "held_out", verdict.labels)
 
 
 def fastest(
@@ -67,7 +71,7 @@ def fastest(
         kind = "unsure" if speed.ranking.undecided else "use" if advises else "clear"
     text = words(
         f"answer.fastest.{kind}",
-        eta=phrases.which_eta(evaluation, words, best_eta=raced),
+        eta=continued(phrases.which_eta(evaluation, words, best_eta=raced)),
         name=words.name(labels[0], with_key=kind == "use"),
         names=words.quoted(labels, lambda k: phrases.epochs(paces[k], words, with_eta=raced)),
         others=words.names(labels[1:], "or"),
@@ -83,14 +87,14 @@ def fastest(
     return Answer(text, "speed", labels)
 
 
-def best_held_out(evaluation: Evaluation, words: Wording, *, briefly: bool = False) -> Answer:
+def best_held_out(evaluation: Evaluation, words: Wording) -> Answer:
     ranking = evaluation.held_out
     assert ranking
     leader, *tied = ranking.best
     best, kind = evaluation.outcomes[leader], phrases.score_kind(evaluation)
     assert best.held_out
     if not best.held_out.beats_a_guess:
-        case = "all_guess" if briefly else "guess"
+        case = "guess"
     elif len(evaluation.outcomes) == 1:
         case = "alone"
     else:

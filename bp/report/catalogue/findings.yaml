@@ -5,6 +5,7 @@ phrase.share: {en: "{count} of {runs} runs", zh: "{runs} 次运行中有 {count}
 phrase.one_epoch: {en: "{count} epoch", zh: "{count} 轮"}
 phrase.epochs: {en: "{count} epochs", zh: "{count} 轮"}
 phrase.at_eta: {en: "{epochs} at η = {eta}", zh: "{epochs}，η = {eta}"}
+phrase.held_out: {en: "held-out ones", zh: "留出样本"}
 
 eta.best: {en: "With each rule at its best η", zh: "各规则都取最佳 η 时"}
 eta.shared: {en: "At η = {eta}", zh: "η = {eta} 时"}
@@ -22,7 +23,7 @@ less.epochs: {en: "fewer epochs", zh: "轮数更少"}
 less.operations: {en: "less arithmetic", zh: "运算量更少"}
 
 fastest.epochs:
-  en: "needed the fewest epochs: a median of {epochs}"
+  en: "needed the fewest epochs, with a median of {epochs}"
   zh: "所需轮数最少（中位数为 {epochs}）"
 fastest.operations:
   en: "needed the least arithmetic, and took a median of {epochs}"
@@ -76,8 +77,8 @@ against.unsure:
   zh: "{names} 与 {rival} 相差很大，但运行次数太少或波动太大，尚不能确定"
 
 answer.fastest.use:
-  en: "Use {name}. {eta}, it {fastest}."
-  zh: "建议用 {name}。{eta}，它 {fastest}。"
+  en: "Use {name}: {eta}, it {fastest}."
+  zh: "建议用 {name}：{eta}，它 {fastest}。"
 answer.fastest.clear: {en: "{eta}, {name} {fastest}.", zh: "{eta}，{name} {fastest}。"}
 answer.fastest.tied:
   en: "{eta}, {names} needed {least}, with no detectable difference between them."
@@ -116,19 +117,16 @@ answer.lowest_error:
   en: "{name} ended with the lowest training MSE, a median of {mse}. No rows were held out to test it."
   zh: "{name} 最终的训练均方误差最低，中位数为 {mse}。没有留出样本可供检验。"
 answer.all_diverged: {en: "Every run diverged. Try a lower η.", zh: "所有运行都发散了，请减小 η。"}
-answer.overruled:
-  en: "{eta}, {name} fits these rows with {least}, but gets only {score} on held-out ones. "
-  zh: "{eta}，{name} 拟合这些样本所需 {least}，但在留出样本上表现不佳（{score}）。"
-answer.best.all_guess:
-  en: "On {rows} rows, no rule is detectably better than a constant guess ({guess})."
-  zh: "在 {rows} 个样本上，没有哪种规则明显优于常数猜测（{guess}）。"
 answer.fastest.tied_many:
   en: "{eta}, {name} {fastest}. It was not detectably ahead of {others}."
   zh: "{eta}，{name} {fastest}，但并不明显快于 {others}。"
 answer.unreliable.one: {en: " It got there in {share}.", zh: "{share} 达到目标。"}
-answer.overruled.raced:
-  en: "{eta}, {name} fits these rows with {least}. {tested_eta}, it gets only {score} on held-out ones. "
-  zh: "{eta}，{name} 拟合这些样本所需 {least}。{tested_eta}，它在留出样本上表现不佳（{score}）。"
+answer.overruled.guess:
+  en: "{eta}, {name} fits these rows with {least}, but on {rows} no rule detectably beats a constant guess."
+  zh: "{eta}，{name} 拟合这些样本所需 {least}，但在 {rows} 上，没有哪种规则明显优于常数猜测。"
+answer.overruled.best:
+  en: "{eta}, {name} fits these rows with {least}, but on {rows} {best} scores highest, with {score}."
+  zh: "{eta}，{name} 拟合这些样本所需 {least}，但在 {rows} 上 {best} 成绩最高，{score}。"
 
 topic.updates:
   en: "{eta}, the median number of updates was {counts}."
