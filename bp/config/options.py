@@ -81,7 +81,7 @@ class Options(TableOptions, frozen=True, kw_only=True):
     playground: Switch
     figure_formats: Annotated[tuple[FigureFormat, ...], expected("a list of svg, png and pdf")]
     figures: Annotated[
-        tuple[FigureName, ...], expected("a list of figures that docs/configuration.md names")
+        tuple[FigureName, ...], expected("a list of figures that docs/report.md names")
     ]
     race: Switch
     race_etas: Annotated[
