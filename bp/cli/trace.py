@@ -13,6 +13,7 @@ from bp.config.options import Options
 from bp.config.overrides import GROUPS, parse, single_values
 from bp.config.resolution import resolve_settings
 from bp.data.encoding import Encoder
+from bp.data.sources import Source
 from bp.engine.settings import Settings, Targets, for_targets, kind_of, kind_of_classes
 from bp.engine.worked_example import WorkedExample
 from bp.errors import InputError
@@ -62,7 +63,7 @@ def main(options: Namespace) -> None:
         raise InputError("a trace takes one variant and one data set")
     used = {*_Row.__struct_fields__, *(each.key for each in selections)}
     keys = {key: value for key, value in values.items() if key not in used}
-    [source] = sources(study).values()
+    [(name, source)] = sources(study).items()
     settings = resolve_settings(
         top_level(config, Settings), source.training, *study.variants.values(), keys
     )
@@ -79,7 +80,7 @@ def main(options: Namespace) -> None:
         x, y = np.array([chosen.x]), np.array(chosen.y).reshape(1, -1)
         kind, rows = kind_of(y), [1]
     else:
-        x, y, kind, rows = _rows(study, chosen.row, settings)
+        x, y, kind, rows = _rows(name, source, chosen.row, settings)
     example = WorkedExample(for_targets(settings, kind), x, y)
     updates = example.updates(rows.index(chosen.row), chosen.steps)
     if options.json:
@@ -89,10 +90,9 @@ def main(options: Namespace) -> None:
 
 
 def _rows(
-    study: Options, row: int, settings: Settings
+    name: str, source: Source, row: int, settings: Settings
 ) -> tuple[Floats, Floats, Targets, list[int]]:
     """The data set's labelled rows, encoded as for training, and their numbers."""
-    [(name, source)] = sources(study).items()
     table = read_source(name, source)
     labelled, schema = table.training_rows, table.info.schema
     if row - 1 not in labelled:

@@ -1,13 +1,14 @@
 """Updates in plain NumPy, with every number that a hand calculation would show."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from bp.arrays import Floats, Mask
-from bp.engine.contract import apply_rule, checked_rule, kept_by
+from bp.engine.contract import Rule, apply_rule, checked_rule, kept_by
 from bp.engine.damping import DampedTrainer
 from bp.engine.examples import Examples, Group
 from bp.engine.initialisation import design, starting_parameters
@@ -63,7 +64,8 @@ class WorkedExample:
             raise InputError(
                 f"a trace is limited to {MAX_WEIGHTS:,} weights; this has {self.network.size:,}"
             )
-        self._decay = np.where(self.network.is_weight, settings.weight_decay, 0.0)
+        self._weight_decay = settings.weight_decay
+        self._decay = np.where(self.network.is_weight, self._weight_decay, 0.0)
         self._kept: dict[str, float | Floats] = {}
         self._training: Training | None = None
 
@@ -91,6 +93,10 @@ class WorkedExample:
     def _batch(self) -> int:
         return self.settings.rows_per_update(len(self.x))
 
+    @cached_property
+    def _rule(self) -> Rule:
+        return checked_rule(self.settings.rule_function, self.settings.rule_keys)
+
     def _batches(self, row: int) -> Iterator[tuple[int, range]]:
         epoch, first = 1, row // self._batch * self._batch
         while True:
@@ -101,7 +107,7 @@ class WorkedExample:
     def _losses(self, weights: Floats, rows: range) -> Floats:
         network, loss = self.network, self.settings.loss
         y_hat = backprop.forward(network.layers, network.split(weights), self.x[rows])[-1]
-        penalty = losses.decay_penalty(weights * network.is_weight, self._decay.max())
+        penalty = losses.decay_penalty(weights * network.is_weight, self._weight_decay)
         return np.asarray(
             losses.loss_terms(loss, network.output, y_hat, self.y[rows]).sum(1) + penalty
         )
@@ -151,8 +157,7 @@ class WorkedExample:
     def _change(
         self, weights: Floats, gradient: Floats, step: int, epoch: int, loss: float
     ) -> Floats:
-        settings, function = self.settings, self.settings.rule_function
-        rule = checked_rule(function, settings.rule_keys)
+        settings, function, rule = self.settings, self.settings.rule_function, self._rule
         given = {
             "gradient": gradient,
             "weight": weights,
@@ -180,7 +185,7 @@ class WorkedExample:
         if self._training is None:
             unused: Mask = np.zeros(rows, bool)
             examples = Examples(self.x[:, None], self.y, unused, np.full(rows, -1))
-            group = Group(range(1), 0, rows, 0, weight_decay=float(self._decay.max()))
+            group = Group(range(1), 0, rows, 0, weight_decay=self._weight_decay)
             endless = replace(self.settings, goal_mse=0.0, max_epochs=MAX_NUMBERS)
             self._training = Training(self.network, endless, examples, [group])
         self._training.advance(epoch)

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
-
 from bp.report import numbers, phrases
 from bp.report.wording import Wording, continued
 from bp.study.evaluate.estimates import Evaluation, SpeedComparison
@@ -29,8 +27,9 @@ def _solving(evaluation: Evaluation, words: Wording) -> Iterator[str]:
         eta = phrases.which_eta(evaluation, words, best_eta=False)
         yield words("topic.clauses", eta=eta, clauses=phrases.solving(list(outcomes), words))
         return
-    length = {label: np.median(each.networks.epochs[0]) for label, each in outcomes.items()}
-    first, *_, last = sorted([*length, *length], key=length.__getitem__)
+    length = {label: each.median_epochs_run for label, each in outcomes.items()}
+    order = sorted(length, key=length.__getitem__)
+    first, last = order[0], order[-1]
     if length[first] < length[last]:
         yield words(
             "finding.stopped",
@@ -72,11 +71,7 @@ def _speed(evaluation: Evaluation, words: Wording) -> Iterator[str]:
     if at_edge := [label for label, each in outcomes if each.race and each.race.at_edge]:
         yield words("finding.edge", names=words.names(at_edge))
     if evaluation.measure == "operations":
-        cost = {
-            k: each.epoch_operations
-            for k, each in outcomes
-            if each.pace.solved_runs or each.pace_at(best_eta=True)
-        }
+        cost = {label: each.epoch_operations for label, each in outcomes if each.ever_solves}
         cheap, dear = min(cost, key=cost.__getitem__), max(cost, key=cost.__getitem__)
         factor = numbers.factor(cost[dear] / cost[cheap])
         yield words("finding.dear", dear=words.name(dear), cheap=words.name(cheap), factor=factor)
@@ -104,7 +99,7 @@ def _held_out(evaluation: Evaluation, words: Wording) -> Iterator[str]:
         return
     best, kind = evaluation.outcomes[ranking.best[0]], phrases.score_kind(evaluation)
     assert best.held_out
-    write = numbers.score_format(kind == "classification")
+    write = phrases.score_writer(evaluation)
     text = words(
         f"finding.held_out.{kind}",
         name=words.name(best.label),

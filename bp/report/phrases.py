@@ -92,10 +92,14 @@ def score_kind(evaluation: Evaluation) -> str:
     return "auc" if by_auc else evaluation.schema.task
 
 
+def score_writer(evaluation: Evaluation) -> numbers.Format:
+    """How the deciding score is written. Only accuracy is a percentage."""
+    return numbers.score_format(score_kind(evaluation) == "classification")
+
+
 def score(evaluation: Evaluation, outcome: Outcome) -> str:
     assert outcome.held_out
-    write = numbers.score_format(score_kind(evaluation) == "classification")
-    return write(outcome.held_out.deciding.value)
+    return score_writer(evaluation)(outcome.held_out.deciding.value)
 
 
 def overtraining(outcome: Outcome) -> tuple[float, int] | None:

@@ -155,7 +155,7 @@ def _setting(
     across, down = np.outer([2**0.5, (1 + 5**0.5) / 2], np.arange(1, len(costs) + 1)) % 1
     x = np.where(np.isfinite(costs), chart.x(costs), MISSED_LEFT + MISSED_WIDTH * across)
     seeds = np.column_stack([x, SEEDS_TOP + SEEDS_HEIGHT * down])
-    summary = words("player.stopped", count=f"{np.median(outcome.networks.epochs[0]):,.0f}")
+    summary = words("player.stopped", count=f"{outcome.median_epochs_run:,.0f}")
     if aims_at_goal:
         summary = words("player.solved", share=phrases.share(pace, words))
         if math.isfinite(pace.median_epochs.value):

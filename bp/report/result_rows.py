@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from bp.report.phrases import score_kind
 from bp.report.spreadsheets import Row
 from bp.study.evaluate.estimates import Evaluation, Ranking
 from bp.study.plan.jobs import Entry
@@ -34,7 +35,7 @@ def summary_rows(evaluations: Sequence[Evaluation]) -> Iterator[Row]:
                     "baseline": held_out and held_out.baseline,
                     "train_score": each.train_score,
                     "median_updates": each.updates.value,
-                    "median_epochs_run": float(np.median(each.networks.epochs[0])),
+                    "median_epochs_run": each.median_epochs_run,
                     "solved_fraction_low": each.pace.solved.low,
                     "solved_fraction_high": each.pace.solved.high,
                     "median_epochs_low": each.pace.median_epochs.low,
@@ -168,5 +169,5 @@ def _rankings(evaluation: Evaluation) -> Iterator[tuple[str, Ranking, dict[str, 
                 yield f"median_{measure}" + "_at_best_eta" * best_eta, speed.ranking, medians
     if evaluation.held_out:
         tested = {label: each.held_out for label, each in outcomes if each.held_out}
-        name = "auc" if any(each.auc for each in tested.values()) else "test_score"
+        name = "auc" if score_kind(evaluation) == "auc" else "test_score"
         yield name, evaluation.held_out, {k: each.deciding.value for k, each in tested.items()}

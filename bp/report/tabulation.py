@@ -91,7 +91,7 @@ def summary(evaluation: Evaluation, words: Wording) -> Grid:
         if not evaluation.aims_at_goal:
             row = {
                 "variant": name_cell(each, words),
-                "epochs_run": Cell(f"{np.median(each.networks.epochs[0]):,.0f}"),
+                "epochs_run": Cell(f"{each.median_epochs_run:,.0f}"),
                 "updates_run": Cell(f"{np.median(each.networks.updates[0]):,.0f}"),
             }
 

@@ -104,7 +104,7 @@ def best_held_out(evaluation: Evaluation, words: Wording) -> Answer:
         name=words.name(leader, with_key=case == "use"),
         score=words(f"score.{kind}", score=phrases.score(evaluation, best)),
         others=words.names(tied, "or"),
-        guess=numbers.score_format(kind == "classification")(best.held_out.chance),
+        guess=phrases.score_writer(evaluation)(best.held_out.chance),
         rows=f"{len(best.held_out.rows):,}",
     )
     return Answer(text, "held_out", ranking.best)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from bp.report import numbers, phrases
+from bp.report import phrases
 from bp.report.figures.canvas import as_percent, chart
 from bp.report.figures.view import Drawing, View
 from bp.report.palette import INK, SOFT
@@ -143,7 +143,7 @@ def held_out(view: View) -> Iterator[Drawing]:
     _, lows, highs = np.array([result.deciding for _, result in tested]).T
     # A distant baseline would squeeze the bars together.
     in_view = lows.min() - baseline < 2 * (highs.max() - lows.min())
-    chance = numbers.score_format(kind == "classification")(baseline)
+    chance = phrases.score_writer(evaluation)(baseline)
     guess = words("legend.guess", score=chance)
     notes = [phrases.score(evaluation, each) for each in shown]
     axes = rows(view, shown, notes, words(f"axis.held_out.{kind}"), [guess] * bool(in_view))

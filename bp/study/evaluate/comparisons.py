@@ -45,11 +45,7 @@ def _ranking(order: list[str], test: PairedTest) -> Ranking:
 
 def measure_of_speed(outcomes: Iterable[Outcome]) -> Measure:
     """Entries that never reach the goal have no say, as they are last by either measure."""
-    costs = [
-        each.epoch_operations
-        for each in outcomes
-        if each.pace.solved_runs or each.pace_at(best_eta=True)
-    ]
+    costs = [each.epoch_operations for each in outcomes if each.ever_solves]
     return "operations" if costs and max(costs) > SAME_COST * min(costs) else "epochs"
 
 

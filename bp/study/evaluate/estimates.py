@@ -183,6 +183,16 @@ class Outcome(msgspec.Struct, frozen=True, kw_only=True):
         return self.held_out.score if self.held_out else None
 
     @property
+    def ever_solves(self) -> bool:
+        """Whether any run reaches the goal, as configured or in the race."""
+        return bool(self.pace.solved_runs or self.pace_at(best_eta=True))
+
+    @property
+    def median_epochs_run(self) -> float:
+        """How long the main runs trained, whether or not they reached the goal."""
+        return float(np.median(self.networks.epochs[0]))
+
+    @property
     def epoch_operations(self) -> float:
         return float(self.networks.operations[0].sum() / self.networks.epochs[0].sum())
 

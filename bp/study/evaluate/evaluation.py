@@ -45,13 +45,12 @@ def evaluate(
     plan: DatasetPlan, prepared: Mapping[str, Prepared], blocks: Mapping[str, Trained]
 ) -> Evaluation:
     """`prepared` and `blocks` hold the results that the plan's entries name by path."""
-    entries = {entry.label: entry for entry in plan.entries[::-1]}
     histories, outcomes = {}, dict[str, Outcome]()
-    for label in dict.fromkeys(entry.label for entry in plan.entries):
-        entry = entries[label]
-        trained = merged([blocks[path] for path in entry.trained])
-        histories[label] = History(prepared[entry.prepared], entry.settings, trained)
-        outcomes[label] = _outcome(plan.name, entry, histories[label])
+    for entry in plan.entries:
+        if (label := entry.label) not in outcomes:
+            trained = merged([blocks[path] for path in entry.trained])
+            histories[label] = History(prepared[entry.prepared], entry.settings, trained)
+            outcomes[label] = _outcome(plan.name, entry, histories[label])
     outcomes |= _racing_without_eta(list(outcomes.values()))
     settings = [each.entry.settings for each in outcomes.values()]
     aims_at_goal = all(each.goal_mse > 0 and not each.early_stopping for each in settings)
@@ -104,7 +103,7 @@ def _outcome(name: str, entry: Entry, history: History) -> Outcome:
         source=prepared.source,
         train_rows=main_split.train,
         validation_rows=len(main_split.train) - len(prepared.learned(main_split, entry.settings)),
-        network=prepared.network(entry.settings),
+        network=history.network,
         networks=networks,
         pace=_pace(float(networks.eta[0, 0]), epochs, epochs * epoch_operations),
         updates=statistics.median(np.where(solved, networks.updates[0], np.inf)),

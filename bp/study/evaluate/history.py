@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -22,7 +23,7 @@ class History:
     settings: Settings
     trained: Trained
 
-    @property
+    @cached_property
     def network(self) -> Network:
         return self.prepared.network(self.settings)
 
